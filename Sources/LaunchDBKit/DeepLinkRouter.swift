@@ -88,7 +88,7 @@ public final class DeepLinkRouter {
     let scheme = link.url.scheme?.lowercased() ?? ""
     let handler = link.url.absoluteString.link.flatMap { handlers[$0] } ?? handlers["\(scheme)://*"]
     var event = event(for: link)
-    event.form.handled = handler != nil
+    event.attributes.handled = handler != nil
     // This comes first, so that a slow handler can't part the link from its launch.
     recorder?.record(event)
     (handler ?? fallback)?(link)
@@ -97,7 +97,7 @@ public final class DeepLinkRouter {
 
   private func event(for link: DeepLink) -> Event {
     var event = LaunchType.openedURL(link.url).event
-    if link.source == .app { event.form.route = .inAppLink }
+    if link.source == .app { event.attributes.route = .inAppLink }
     return event
   }
 }

@@ -15,7 +15,7 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
   /// Whether receipts list the launches that changed. Set it before the first batch.
   var listsChanges = false
   private let store: Store
-  private let pace: Pace
+  private let policy: CommitPolicy
   /// Guards all that follows, which is what makes the class Sendable.
   private let condition = NSCondition()
   private var queue: [(batch: Batch, tag: Tag)] = []
@@ -25,15 +25,15 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
   private var failure: (any Error)?
   private var isClosed = false
 
-  init(store: Store, pace: Pace) throws {
+  init(store: Store, policy: CommitPolicy) throws {
     self.store = store
-    self.pace = pace
+    self.policy = policy
     doorbell = try Doorbell()
     Thread { [self] in while waitForWork() { commit() } }.start()
   }
 
   var hasRoom: Bool { condition.withLock { isBelowCapacity } }
-  private var isBelowCapacity: Bool { load.records < pace.queuedRecords && load.bytes < pace.queuedBytes }
+  private var isBelowCapacity: Bool { load.records < policy.queuedRecords && load.bytes < policy.queuedBytes }
 
   /// Queues a batch. Even an empty one gets its outcome, in its turn.
   func submit(_ batch: consuming Batch, tag: Tag) {
@@ -93,7 +93,7 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
     guard var entry = next() else { return }
     var tags = [entry.tag]
     var (receipts, records) = ([Receipt](), 0)
-    let deadline = steadySeconds() + pace.transactionSeconds
+    let deadline = steadySeconds() + policy.transactionSeconds
     // After one failure nothing more is stored, so what an input has stored is always a beginning of it.
     if failure == nil, entry.batch.isEmpty {
       receipts = [Receipt()]

@@ -40,27 +40,29 @@ package struct Check: Sendable {
     self.expectations = expectations.all.count
     var claims: [EventKey: [Route]] = [:]
     if expectations.all.contains(where: { $0.tracked != nil }) {
-      try snapshot.forEachTrack { form, _, _, launch in
-        if let route = form.route, let launch { claims[launch.key, default: []].append(route) }
+      try snapshot.forEachTrack { attributes, _, _, launch in
+        if let route = attributes.route, let launch { claims[launch.key, default: []].append(route) }
       }
     }
     var callbacks: [EventKey: [String]] = [:]
     if expectations.all.contains(where: { $0.order != nil }) {
-      try snapshot.forEachChapter { chapter, _ in
-        for episode in chapter.episodes {
-          if let launch = episode.launch { callbacks[launch.key] = chapter.callbacks(of: episode) }
+      try snapshot.forEachSegment { segment, _ in
+        for episode in segment.episodes {
+          if let launch = episode.launch { callbacks[launch.key] = segment.callbacks(of: episode) }
         }
       }
     }
-    var judges = expectations.all.enumerated().map { Judge($1, number: $0 + 1, selection: selection) }
+    var evaluators = expectations.all.enumerated().map {
+      ExpectationEvaluator($1, number: $0 + 1, selection: selection)
+    }
     var filter = selection.filter
     try snapshot.forEachLaunch(in: filter.timeRange) { launch in
       guard filter.accepts(launch) else { return true }
-      for index in judges.indices {
-        judges[index].consider(launch, claims: claims[launch.key] ?? [], callbacks: callbacks[launch.key] ?? [])
+      for index in evaluators.indices {
+        evaluators[index].consider(launch, claims: claims[launch.key] ?? [], callbacks: callbacks[launch.key] ?? [])
       }
       return true
     }
-    findings = judges.flatMap(\.findings)
+    findings = evaluators.flatMap(\.findings)
   }
 }

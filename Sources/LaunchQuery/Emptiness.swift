@@ -9,10 +9,10 @@ package enum Emptiness: Sendable {
 
   package init(of snapshot: Snapshot) throws {
     if let times = try snapshot.launchTimes() {
-      self = .filteredOut(launches: snapshot.ledger.launches, times: times)
+      self = .filteredOut(launches: snapshot.totals.launches, times: times)
     } else {
-      let ledger = snapshot.ledger
-      self = ledger.events == 0 ? .noEvents(rejects: ledger.rejects) : .noLaunches(events: ledger.events)
+      let totals = snapshot.totals
+      self = totals.events == 0 ? .noEvents(rejects: totals.rejects) : .noLaunches(events: totals.events)
     }
   }
 }

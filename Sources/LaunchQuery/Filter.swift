@@ -49,7 +49,7 @@ package struct Filter: Sendable {
     var (from, to) = (since?.microseconds ?? 0, until?.microseconds ?? Timestamp.validRange.upperBound)
     let days = (conditions[.day] ?? []).compactMap { if case .days(let range) = $0 { range } else { nil } }
     if let first = days.map(\.lowerBound).min(), let last = days.map(\.upperBound).max() {
-      (from, to) = (max(from, first.start - Span.day), min(to, last.start + 2 * Span.day))
+      (from, to) = (max(from, first.start - Microseconds.day), min(to, last.start + 2 * Microseconds.day))
     }
     return from..<max(from, to)
   }
@@ -118,9 +118,11 @@ extension Timestamp {
   /// Reads a date, a time, or an age such as `7d`. A date is its start in `zone`, or with `endOfDay` its end.
   package init?(boundary text: String, in zone: Zone, endOfDay: Bool = false, now: Timestamp = .now) {
     var zone = zone
-    let units: [Character: Int64] = ["m": Span.minute, "h": Span.hour, "d": Span.day, "w": 7 * Span.day]
+    let units: [Character: Int64] = [
+      "m": Microseconds.minute, "h": Microseconds.hour, "d": Microseconds.day, "w": 7 * Microseconds.day,
+    ]
     if let day = Day(text) {
-      self = zone.instant(showing: day.start + (endOfDay ? Span.day : 0))
+      self = zone.instant(showing: day.start + (endOfDay ? Microseconds.day : 0))
     } else if let unit = text.last.flatMap({ units[$0] }), let count = Int64(text.dropLast()),
       (0..<1_000_000).contains(count)
     {

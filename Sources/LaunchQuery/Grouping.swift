@@ -47,7 +47,7 @@ extension Snapshot {
   package func groups(by dimensions: [LaunchDimension], of selection: Selection) throws -> [LaunchGroup] {
     guard let times = try launchTimes(in: selection.filter.timeRange) else { return [] }
     let plan = try ScanPlan(dimensions: dimensions, selection: selection, snapshot: self)
-    let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, ledger.launches / 50_000 + 1)
+    let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, totals.launches / 50_000 + 1)
     let work = ScanWork(times: times, parts: wanted == 1 ? 1 : 32 * wanted)
     let snapshots = [self] + (try (1..<wanted).compactMap { _ in try twin() })
     let scans = snapshots.map { LaunchScan(plan: plan, snapshot: $0) }

@@ -5,7 +5,7 @@ import LaunchStore
 package struct Sequences: Sendable {
   /// What a sequence is the sequence of. Only launches have a route and a starting state.
   package struct Subject: Hashable, Sendable {
-    package let kind: Chapter.Episode.Kind
+    package let kind: EventSegment.Episode.Kind
     package let route: String?
     package let startState: String?
 
@@ -25,10 +25,10 @@ package struct Sequences: Sendable {
   package init(filter: Filter, in snapshot: Snapshot) throws {
     var counts: [Row: Int] = [:]
     var zone = filter.zone
-    try snapshot.forEachChapter { chapter, lifeLabels in
-      for episode in chapter.episodes {
-        let callbacks = chapter.callbacks(of: episode)
-        let first = chapter.events[episode.members[0]]
+    try snapshot.forEachSegment { segment, lifeLabels in
+      for episode in segment.episodes {
+        let callbacks = segment.callbacks(of: episode)
+        let first = segment.events[episode.members[0]]
         var labels = episode.launch?.labels ?? first.labels
         labels.learn(from: lifeLabels)
         let time = episode.launch?.key.time ?? first.time
@@ -52,12 +52,12 @@ package struct Sequences: Sendable {
   }
 }
 
-extension Chapter {
+extension EventSegment {
   /// The short names of an episode's callbacks, repeats included. A printed OS version is no callback.
   func callbacks(of episode: Episode) -> [String] {
     episode.members.compactMap { index in
-      let form = events[index].form
-      return form.type == .lifecycle && form.callback != .osVersion ? form.name : nil
+      let attributes = events[index].attributes
+      return attributes.type == .lifecycle && attributes.callback != .osVersion ? attributes.name : nil
     }
   }
 }

@@ -15,10 +15,10 @@ package struct Status: Sendable {
   package let faults: [String]?
 
   package init(of snapshot: Snapshot, verifying: Bool) throws {
-    let ledger = snapshot.ledger
+    let totals = snapshot.totals
     (path, bytes, schemaVersion) = (snapshot.file.name, try snapshot.size(), snapshot.schemaVersion)
     launchTimes = try snapshot.launchTimes()
-    (events, launches, rejects, rules) = (ledger.events, ledger.launches, ledger.rejects, ledger.rules.rules.count)
+    (events, launches, rejects, rules) = (totals.events, totals.launches, totals.rejects, totals.rules.rules.count)
     faults = verifying ? try snapshot.verify() : nil
   }
 }

@@ -30,7 +30,7 @@ package struct Timeline: Sendable {
     (events, decidedBy, process) = try snapshot.events(of: launch.key)
     isRouteFromRule = events.contains { [decidedBy] event in
       event.key == decidedBy
-        && snapshot.ledger.rules.apply(to: nil, url: event.url, activityType: event.form.activityType)
+        && snapshot.totals.rules.apply(to: nil, url: event.url, activityType: event.attributes.activityType)
           == launch.kind.route
     }
   }

@@ -3,9 +3,9 @@ import LaunchModel
 /// A checkpoint is stored as seven integers in base 64, each followed by a space. An absent one is empty.
 /// The format is free to change along with `Deriver.version`, since deriving again rewrites every checkpoint.
 extension Tables {
-  func encode(_ checkpoint: Chapter.Checkpoint) throws -> String {
+  func encode(_ checkpoint: EventSegment.Checkpoint) throws -> String {
     let numbers = [
-      checkpoint.phase.rawValue, try labels.id(of: checkpoint.labels), checkpoint.lastActiveTime?.microseconds,
+      checkpoint.state.rawValue, try labels.id(of: checkpoint.labels), checkpoint.lastActiveTime?.microseconds,
       checkpoint.life?.time.microseconds, checkpoint.life?.hash, checkpoint.latestLaunch?.time.microseconds,
       checkpoint.latestLaunch?.hash,
     ]
@@ -25,10 +25,10 @@ extension Tables {
 
   /// A deriver that goes on from a stored checkpoint, or with none starts at the beginning.
   func deriver(rules: RouteRules, from checkpoint: String?) throws -> Deriver {
-    Deriver(rules: rules, from: try checkpoint.map(decode) ?? Chapter.Checkpoint())
+    Deriver(rules: rules, from: try checkpoint.map(decode) ?? EventSegment.Checkpoint())
   }
 
-  private func decode(checkpoint text: String) throws -> Chapter.Checkpoint {
+  private func decode(checkpoint text: String) throws -> EventSegment.Checkpoint {
     try text.withBytes { bytes in
       var cursor = Cursor(bytes)
       func number() -> Int64? {
@@ -39,8 +39,8 @@ extension Tables {
         let (time, hash) = (number(), number())
         return time.map { EventKey(time: Timestamp(microseconds: $0), hash: hash ?? 0) }
       }
-      var checkpoint = Chapter.Checkpoint()
-      checkpoint.phase = number().flatMap(Phase.init) ?? .fresh
+      var checkpoint = EventSegment.Checkpoint()
+      checkpoint.state = number().flatMap(LifeCycleState.init) ?? .fresh
       checkpoint.labels = try labels.value(number() ?? 0)
       checkpoint.lastActiveTime = number().map(Timestamp.init)
       checkpoint.life = key()

@@ -17,10 +17,10 @@ struct PackedEvents: Sendable {
     let rank: Int
     let line: Int
     let writtenClock: Int64?
-    let wording: Int64?
+    let textFingerprint: Int64?
     let durationMilliseconds: Double?
     /// Indices into `forms`, `labels`, `sources` and `processes`.
-    let form: Int
+    let attributes: Int
     let labels: Int
     let source: Int
     let process: Int?
@@ -47,8 +47,8 @@ struct PackedEvents: Sendable {
 
   private(set) var rows: [Row] = []
   private(set) var text: [UInt8] = []
-  private(set) var forms = Distinct<Shared<Event.Form>>()
-  private(set) var labels = Distinct<Shared<Labels>>()
+  private(set) var forms = Distinct<Interned<Event.Attributes>>()
+  private(set) var labels = Distinct<Interned<Labels>>()
   private(set) var processes = Distinct<ProcessKey>()
   private(set) var sources: [String] = []
 
@@ -62,9 +62,10 @@ struct PackedEvents: Sendable {
     if sources.isEmpty || sources[sources.count - 1] != source { sources.append(source) }
     rows.append(
       Row(
-        key: event.key, rank: event.rank, line: event.line, writtenClock: event.writtenClock, wording: event.wording,
-        durationMilliseconds: event.durationMilliseconds, form: forms.index(of: event.sharedForm),
-        labels: labels.index(of: event.sharedLabels), source: sources.count - 1,
+        key: event.key, rank: event.rank, line: event.line, writtenClock: event.writtenClock,
+        textFingerprint: event.textFingerprint,
+        durationMilliseconds: event.durationMilliseconds, attributes: forms.index(of: event.internedAttributes),
+        labels: labels.index(of: event.internedLabels), source: sources.count - 1,
         process: event.process.map { processes.index(of: $0) }, id: pack(event.id),
         url: pack(event.url), detail: pack(event.detail), properties: pack(event.properties)))
   }
@@ -76,17 +77,17 @@ struct PackedEvents: Sendable {
     // Deriving jumps about among the rows. One pass in order brings them into this core's cache far faster.
     copy.rows = rows.withUnsafeBufferPointer(Array.init)
     copy.text = text.withUnsafeBufferPointer(Array.init)
-    copy.forms.values = forms.values.map(Shared.init(copying:))
-    copy.labels.values = labels.values.map(Shared.init(copying:))
+    copy.forms.values = forms.values.map(Interned.init(copying:))
+    copy.labels.values = labels.values.map(Interned.init(copying:))
     return copy
   }
 
   /// All of an event that its launch can be derived from. Its id, process and origin are left out.
   func outline(at index: Int) -> Event {
     let row = rows[index]
-    var event = Event(form: forms.values[row.form], labels: labels.values[row.labels])
+    var event = Event(attributes: forms.values[row.attributes], labels: labels.values[row.labels])
     (event.key, event.rank) = (row.key, row.rank)
-    if row.wording != nil { event.wording = row.wording }
+    if row.textFingerprint != nil { event.textFingerprint = row.textFingerprint }
     if row.durationMilliseconds != nil { event.durationMilliseconds = row.durationMilliseconds }
     if row.url.range != nil { event.url = unpack(row.url) }
     if row.detail.range != nil { event.detail = unpack(row.detail) }

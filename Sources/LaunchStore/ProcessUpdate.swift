@@ -61,7 +61,7 @@ final class ProcessUpdate {
     var (untaken, unwritten) = (arrivals, arrivals)
     var held: [Origin] = []
     held.reserveCapacity(32)
-    var isFirstChapter = restart == nil
+    var isFirstSegment = restart == nil
     life = nil
 
     while true {
@@ -74,21 +74,21 @@ final class ProcessUpdate {
         event = row.event
         held.append(.database(launch: row.launch, checkpoint: row.checkpoint))
       } else {
-        try write(deriver.finish(), origins: held[...], isFirst: isFirstChapter, isLast: true)
+        try write(deriver.finish(), origins: held[...], isFirst: isFirstSegment, isLast: true)
         isNew = false
         return []
       }
-      guard let chapter = deriver.take(consume event) else { continue }
+      guard let segment = deriver.take(consume event) else { continue }
 
-      let arrived = held.prefix(chapter.events.count).count { if case .batch = $0 { true } else { false } }
+      let arrived = held.prefix(segment.events.count).count { if case .batch = $0 { true } else { false } }
       let isUnchanged = try write(
-        chapter, origins: held.prefix(chapter.events.count), isFirst: isFirstChapter, isLast: false)
-      held.removeFirst(chapter.events.count)
+        segment, origins: held.prefix(segment.events.count), isFirst: isFirstSegment, isLast: false)
+      held.removeFirst(segment.events.count)
       unwritten.removeFirst(arrived)
-      isFirstChapter = false
-      // A whole chapter that came out as it was stored, after a change, shows that the change has run its course.
+      isFirstSegment = false
+      // A whole segment that came out as it was stored, after a change, shows that the change has run its course.
       if stoppingEarly, isUnchanged, unwritten.count < arrivals.count,
-        try isWorthStopping(at: chapter, next: unwritten.first?.position)
+        try isWorthStopping(at: segment, next: unwritten.first?.position)
       {
         try writer.rows.flush()
         return unwritten
@@ -96,20 +96,20 @@ final class ProcessUpdate {
     }
   }
 
-  /// Stopping pays only if the pass for the next new event would start at this chapter or later.
-  private func isWorthStopping(at chapter: Chapter, next: Position?) throws -> Bool {
+  /// Stopping pays only if the pass for the next new event would start at this segment or later.
+  private func isWorthStopping(at segment: EventSegment, next: Position?) throws -> Bool {
     guard let next else { return true }
-    guard let first = chapter.events.first, let restart = try tables.restartPoint(in: process, before: next) else {
+    guard let first = segment.events.first, let restart = try tables.restartPoint(in: process, before: next) else {
       return false
     }
     return restart.position >= first.position
   }
 
-  /// Makes the database agree with `chapter`. Returns true if it began as it was stored and had no new event.
+  /// Makes the database agree with `segment`. Returns true if it began as it was stored and had no new event.
   @discardableResult
-  private func write(_ chapter: Chapter, origins: ArraySlice<Origin>, isFirst: Bool, isLast: Bool) throws -> Bool {
-    let checkpoint = isFirst ? nil : try tables.encode(chapter.start)
-    let owners = chapter.owners
+  private func write(_ segment: EventSegment, origins: ArraySlice<Origin>, isFirst: Bool, isLast: Bool) throws -> Bool {
+    let checkpoint = isFirst ? nil : try tables.encode(segment.start)
+    let owners = segment.owners
     var isUnchanged = !isFirst
     var oldLaunches: [EventKey] = []
     for (index, origin) in origins.enumerated() {
@@ -119,13 +119,13 @@ final class ProcessUpdate {
         isUnchanged = false
         writer.rows.add(.init(index: place, process: process, launch: owners[index], checkpoint: checkpoint))
       case .database(let oldLaunch, let oldCheckpoint):
-        if let oldLaunch, oldLaunch == chapter.events[index].key { oldLaunches.append(oldLaunch) }
+        if let oldLaunch, oldLaunch == segment.events[index].key { oldLaunches.append(oldLaunch) }
         guard oldLaunch != owners[index] || oldCheckpoint != checkpoint else { continue }
         isUnchanged = false
-        try update(chapter.events[index].position, launch: owners[index], checkpoint: checkpoint)
+        try update(segment.events[index].position, launch: owners[index], checkpoint: checkpoint)
       }
     }
-    try writeLaunches(of: chapter, replacing: oldLaunches, isLast: isLast)
+    try writeLaunches(of: segment, replacing: oldLaunches, isLast: isLast)
     return isUnchanged
   }
 
@@ -138,14 +138,14 @@ final class ProcessUpdate {
       position.hash)
   }
 
-  private func writeLaunches(of chapter: Chapter, replacing old: [EventKey], isLast: Bool) throws {
-    var life = try self.life ?? beginLife(at: chapter)
+  private func writeLaunches(of segment: EventSegment, replacing old: [EventKey], isLast: Bool) throws {
+    var life = try self.life ?? beginLife(at: segment)
     // What the life has said so far is final. What it says later is assumed to be what it said last time.
-    var labels = chapter.end.labels
-    if !chapter.endsLife { labels.learn(from: life.labels) }
+    var labels = segment.end.labels
+    if !segment.endsLife { labels.learn(from: life.labels) }
 
     var removed = old
-    for episode in chapter.episodes {
+    for episode in segment.episodes {
       guard var launch = episode.launch else { continue }
       launch.labels.learn(from: labels)
       if life.writtenWith.map({ $0 != labels }) == true { life.isConsistent = false }
@@ -162,7 +162,8 @@ final class ProcessUpdate {
           labels: try tables.labels.id(of: launch.labels)))
       if writer.listsChanges {
         let isLatest =
-          isLast && launch.key == chapter.end.latestLaunch && chapter.events[episode.members[0]].form.type != .launch
+          isLast && launch.key == segment.end.latestLaunch
+          && segment.events[episode.members[0]].attributes.type != .launch
         writer.receipt.changes.append(.stored(launch, isSettled: !isLatest))
       }
     }
@@ -171,9 +172,9 @@ final class ProcessUpdate {
       if writer.listsChanges { writer.receipt.changes.append(.removed(key)) }
     }
 
-    self.life = chapter.endsLife ? nil : life
-    guard chapter.endsLife else { return }
-    let key = chapter.start.life
+    self.life = segment.endsLife ? nil : life
+    guard segment.endsLife else { return }
+    let key = segment.start.life
     if labels != life.labels {
       try writer.connection.run(
         "REPLACE INTO life VALUES (?, ?, ?, ?)", process, key?.time.microseconds ?? 0, key?.hash ?? 0,
@@ -184,10 +185,11 @@ final class ProcessUpdate {
     }
   }
 
-  private func beginLife(at chapter: Chapter) throws -> (labels: Labels, writtenWith: Labels?, isConsistent: Bool) {
-    let labels = isNew ? Labels() : try tables.lifeLabels(process: process, life: chapter.start.life)
-    // Launches before this chapter were written with the labels that the life had then.
-    return (labels, chapter.start.latestLaunch == nil ? nil : labels, true)
+  private func beginLife(at segment: EventSegment) throws -> (labels: Labels, writtenWith: Labels?, isConsistent: Bool)
+  {
+    let labels = isNew ? Labels() : try tables.lifeLabels(process: process, life: segment.start.life)
+    // Launches before this segment were written with the labels that the life had then.
+    return (labels, segment.start.latestLaunch == nil ? nil : labels, true)
   }
 
   private func delete(_ key: EventKey) throws {

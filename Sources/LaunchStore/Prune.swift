@@ -108,7 +108,9 @@ extension Writer {
   private func forget(_ event: Event, _ criteria: PruneCriteria) throws {
     added.events -= 1
     try delete("seen WHERE ts = ? AND hash = ?", event.key)
-    guard let clock = event.writtenClock, criteria.before == nil || event.form.precision != .untimed else { return }
+    guard let clock = event.writtenClock, criteria.before == nil || event.attributes.precision != .untimed else {
+      return
+    }
     try delete("seen WHERE ts = ? AND hash = ?", EventKey(time: Timestamp(microseconds: clock), hash: ~event.key.hash))
   }
 

@@ -88,7 +88,7 @@ final class RowWriter {
         Self.bind(row, of: source, text: text, to: &parameters)
         parameters.add(event.process)
         parameters.add(Int64(row.rank))
-        parameters.add(row.wording)
+        parameters.add(row.textFingerprint)
         parameters.add(key: event.launch)
         parameters.add(event.checkpoint)
       }
@@ -117,7 +117,7 @@ final class RowWriter {
     _ row: PackedEvents.Row, of source: borrowing Source, text: Bytes, to parameters: inout Parameters
   ) {
     parameters.add(key: row.key)
-    parameters.add(source.formIDs[row.form])
+    parameters.add(source.formIDs[row.attributes])
     parameters.add(source.labelsIDs[row.labels])
     parameters.add(source.sourceIDs[row.source])
     parameters.add(Int64(row.line))

@@ -15,7 +15,7 @@ final class SharedTable<Value: SharedValue> {
   private let file: DatabaseFile
   private let columns = Value.columns.joined(separator: ", ")
   @exclusivity(unchecked) private var ids = Memo<Int64>()
-  @exclusivity(unchecked) private var values = Memo<Shared<Value>>()
+  @exclusivity(unchecked) private var values = Memo<Interned<Value>>()
 
   init(on connection: Connection, of file: DatabaseFile) {
     self.connection = connection
@@ -23,7 +23,7 @@ final class SharedTable<Value: SharedValue> {
   }
 
   /// The value's row, which is added if it is new.
-  func id(of shared: Shared<Value>) throws -> Int64 {
+  func id(of shared: Interned<Value>) throws -> Int64 {
     try ids[shared.fingerprint] ?? find(shared.value, fingerprint: shared.fingerprint)
   }
 
@@ -34,11 +34,11 @@ final class SharedTable<Value: SharedValue> {
 
   func value(_ id: Int64) throws -> Value { try shared(id).value }
 
-  func shared(_ id: Int64) throws -> Shared<Value> {
+  func shared(_ id: Int64) throws -> Interned<Value> {
     if let shared = values[id] { return shared }
     guard let value = try connection.first("SELECT \(columns) FROM \(Value.table) WHERE id = ?", id, read: Value.init)
     else { throw file.corrupt("row \(id) of \(Value.table) is missing") }
-    let shared = Shared(value)
+    let shared = Interned(value)
     values.insert(shared, for: id)
     return shared
   }
@@ -81,7 +81,7 @@ extension Labels: SharedValue {
   }
 }
 
-extension Event.Form: SharedValue {
+extension Event.Attributes: SharedValue {
   static let table = "event_form"
   static let columns = [
     "type", "name", "is_scene", "state", "prewarmed", "route", "activity_type", "handled", "start_state", "outcome",

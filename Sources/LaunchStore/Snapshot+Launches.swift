@@ -50,7 +50,7 @@ extension Snapshot {
   }
 
   /// Visits each track event, with its launch if it has one.
-  package func forEachTrack(_ visit: (Event.Form, Labels, Timestamp, Launch?) throws -> Void) throws {
+  package func forEachTrack(_ visit: (Event.Attributes, Labels, Timestamp, Launch?) throws -> Void) throws {
     try connection.rows(
       """
       SELECT e.form, e.labels, e.ts, l.ts IS NULL, l.ts, l.hash, l.kind, l.labels, l.duration_ms, l.url, l.detail, NULL
@@ -65,11 +65,11 @@ extension Snapshot {
     }
   }
 
-  /// Derives every process again, and visits each chapter with the labels of its life.
-  package func forEachChapter(_ visit: (Chapter, _ lifeLabels: Labels) throws -> Void) throws {
+  /// Derives every process again, and visits each segment with the labels of its life.
+  package func forEachSegment(_ visit: (EventSegment, _ lifeLabels: Labels) throws -> Void) throws {
     try tables.forEachProcess { id, _ in
-      try replay(process: id, from: nil) { chapter in
-        try visit(chapter, tables.lifeLabels(process: id, life: chapter.start.life))
+      try replay(process: id, from: nil) { segment in
+        try visit(segment, tables.lifeLabels(process: id, life: segment.start.life))
         return true
       }
     }
@@ -91,23 +91,23 @@ extension Snapshot {
     }
     var (events, decidedBy): ([Event], EventKey?) = ([], nil)
     let restart = try tables.restartPoint(in: process, before: Position(time: launch.time, rank: .min, hash: 0))
-    try replay(process: process, from: restart) { chapter in
-      events += zip(chapter.events, chapter.owners).filter { $1 == launch }.map(\.0)
-      if let index = chapter.episodes.first(where: { $0.launch?.key == launch })?.decidedBy {
-        decidedBy = chapter.events[index].key
+    try replay(process: process, from: restart) { segment in
+      events += zip(segment.events, segment.owners).filter { $1 == launch }.map(\.0)
+      if let index = segment.episodes.first(where: { $0.launch?.key == launch })?.decidedBy {
+        decidedBy = segment.events[index].key
       }
-      return events.isEmpty || (chapter.end.latestLaunch == launch && !chapter.endsLife)
+      return events.isEmpty || (segment.end.latestLaunch == launch && !segment.endsLife)
     }
     return (events, decidedBy, name)
   }
 
   private func replay(
-    process: Int64, from restart: (position: Position, checkpoint: String)?, while visit: (Chapter) throws -> Bool
+    process: Int64, from restart: (position: Position, checkpoint: String)?, while visit: (EventSegment) throws -> Bool
   ) throws {
-    var deriver = try tables.deriver(rules: ledger.rules, from: restart?.checkpoint)
+    var deriver = try tables.deriver(rules: totals.rules, from: restart?.checkpoint)
     var cursor = Tables.EventCursor(tables, process: process, from: restart?.position ?? .first)
     while let event = try cursor.next()?.event {
-      if let chapter = deriver.take(event), try !visit(chapter) { return }
+      if let segment = deriver.take(event), try !visit(segment) { return }
     }
     _ = try visit(deriver.finish())
   }

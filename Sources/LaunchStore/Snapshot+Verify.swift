@@ -9,17 +9,17 @@ extension Snapshot {
     func count(_ source: String) throws -> Int { Int(try connection.integer("SELECT count(*) FROM \(source)") ?? 0) }
     let standalone = try count("launch WHERE process IS NULL")
     var (derived, differing) = (0, 0)
-    try forEachChapter { chapter, labels in
-      for var launch in chapter.episodes.compactMap(\.launch) {
+    try forEachSegment { segment, labels in
+      for var launch in segment.episodes.compactMap(\.launch) {
         launch.labels.learn(from: labels)
         derived += 1
         if try tables.launch(launch.key) != launch { differing += 1 }
       }
     }
     let checks = [
-      ("events are counted", ledger.events, try count("event") + standalone),
-      ("launches are counted", ledger.launches, try count("launch")),
-      ("rejects are counted", ledger.rejects, try count("reject")),
+      ("events are counted", totals.events, try count("event") + standalone),
+      ("launches are counted", totals.launches, try count("launch")),
+      ("rejects are counted", totals.rejects, try count("reject")),
       ("launches are stored", try count("launch"), derived + standalone),
     ]
     for (what, found, right) in checks where found != right {

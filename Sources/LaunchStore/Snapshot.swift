@@ -6,7 +6,7 @@ import LaunchSystem
 /// A database as it was at one moment, open for reading. It never waits for writers, nor they for it.
 package final class Snapshot {
   package let file: DatabaseFile
-  package let ledger: Ledger
+  package let totals: DatabaseTotals
   let tables: Tables
   package var connection: Connection { tables.connection }
 
@@ -16,7 +16,7 @@ package final class Snapshot {
     let isCurrent = try file.explainingErrors {
       let connection = try file.connect()
       return try file.schemaVersion(on: connection) == Migrations.scripts.count
-        && Ledger(reading: connection, of: file).deriverVersion == Deriver.version
+        && DatabaseTotals(reading: connection, of: file).deriverVersion == Deriver.version
     }
     if !isCurrent { _ = try Store(file: file) }
     try self.init(file: file)
@@ -24,17 +24,17 @@ package final class Snapshot {
 
   private init(file: DatabaseFile) throws {
     self.file = file
-    (tables, ledger) = try file.explainingErrors {
+    (tables, totals) = try file.explainingErrors {
       let connection = try file.connect()
       try connection.execute("PRAGMA query_only = ON; BEGIN")
-      return (Tables(on: connection, of: file), try Ledger(reading: connection, of: file))
+      return (Tables(on: connection, of: file), try DatabaseTotals(reading: connection, of: file))
     }
   }
 
   /// A second view of the same moment for another thread, unless the database has changed since.
   package func twin() throws -> Snapshot? {
     let twin = try Snapshot(file: file)
-    return twin.ledger.commits == ledger.commits ? twin : nil
+    return twin.totals.commits == totals.commits ? twin : nil
   }
 
   package var schemaVersion: Int { Migrations.scripts.count }

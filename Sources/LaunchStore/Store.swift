@@ -33,7 +33,7 @@ package final class Store: @unchecked Sendable {
     let isCurrent = try exclusively { connection in
       try Migrator(file: file, connection: connection, scripts: migrations).migrate()
       try connection.execute("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 600")
-      return try Ledger(reading: connection, of: file).deriverVersion == Deriver.version
+      return try DatabaseTotals(reading: connection, of: file).deriverVersion == Deriver.version
     }
     if !isCurrent { try write { try $0.deriveEverything() } }
   }
@@ -61,7 +61,7 @@ package final class Store: @unchecked Sendable {
         let writer = try (version == dataVersion ? remembered : nil) ?? Writer(connection: connection, file: file)
         dataVersion = version
         let result = try body(writer)
-        try writer.updateLedger()
+        try writer.updateTotals()
         return (writer, result)
       }
       writer = used

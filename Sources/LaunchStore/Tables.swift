@@ -12,7 +12,7 @@ struct StoredEvent {
 final class Tables {
   let connection: Connection
   let labels: SharedTable<Labels>
-  let forms: SharedTable<Event.Form>
+  let forms: SharedTable<Event.Attributes>
   let kinds: SharedTable<Launch.Kind>
   private var sourceNames: [Int64: String] = [:]
 
@@ -134,7 +134,7 @@ final class Tables {
     ) { row in
       var event = try self.event(reading: &row)
       event.rank = Int(row.integer())
-      event.wording = row.optionalInteger()
+      event.textFingerprint = row.optionalInteger()
       let (time, hash) = (row.optionalInteger(), row.integer())
       return StoredEvent(
         event: event, launch: time.map { EventKey(time: Timestamp(microseconds: $0), hash: hash) },
@@ -154,7 +154,7 @@ final class Tables {
 
   private func event(reading row: inout Row) throws -> Event {
     let key = row.key()
-    var event = Event(form: try forms.shared(row.integer()), labels: try labels.shared(row.integer()))
+    var event = Event(attributes: try forms.shared(row.integer()), labels: try labels.shared(row.integer()))
     event.key = key
     event.durationMilliseconds = row.real()
     event.url = row.text()

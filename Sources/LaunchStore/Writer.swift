@@ -6,7 +6,7 @@ package final class Writer {
   let connection: Connection
   let tables: Tables
   @exclusivity(unchecked) private(set) var rules: RouteRules
-  /// The changes to the ledger's counts that haven't been written yet.
+  /// The changes to the totals that haven't been written yet.
   var added = (events: 0, launches: 0, rejects: 0)
   /// What the batch in hand has come to so far.
   @exclusivity(unchecked) var receipt = Receipt()
@@ -18,7 +18,7 @@ package final class Writer {
   init(connection: Connection, file: DatabaseFile) throws {
     self.connection = connection
     tables = Tables(on: connection, of: file)
-    rules = try Ledger(reading: connection, of: file).rules
+    rules = try DatabaseTotals(reading: connection, of: file).rules
     rows = try RowWriter(on: connection)
   }
 
@@ -72,7 +72,7 @@ package final class Writer {
     try rows.flush()
   }
 
-  func updateLedger() throws {
+  func updateTotals() throws {
     try connection.run(
       "UPDATE ledger SET events = events + ?, launches = launches + ?, rejects = rejects + ?, commits = commits + 1",
       added.events, added.launches, added.rejects)
@@ -116,7 +116,7 @@ package final class Writer {
     let count = try rows.insertStandalone(fresh) { index, url in
       // Without rules, only the URL's origin bears on the kind.
       var key = Fingerprint()
-      key.add(forms[events.rows[index].form])
+      key.add(forms[events.rows[index].attributes])
       if let url { key.add(hasRules ? url : url.origin) }
       return try kindIDs[key.value] ?? findKind(of: events.outline(at: index), key: key.value)
     }

@@ -11,10 +11,12 @@ extension Event {
       }
       event.properties = #"{"truncated":true}"#
       (event.url, event.detail) = (cut(event.url), cut(event.detail))
-      (event.form.ownName, event.form.activityType) = (cut(event.form.ownName), cut(event.form.activityType))
+      (event.attributes.ownName, event.attributes.activityType) = (
+        cut(event.attributes.ownName), cut(event.attributes.activityType)
+      )
       if room < 64 {
         for label in Label.allCases { event.labels[label] = cut(event.labels[label]) }
-        event.form.route = cut(event.form.route?.name).map(Route.init(stored:))
+        event.attributes.route = cut(event.attributes.route?.name).map(Route.init(stored:))
       }
       line = event.json()
       room /= 2

@@ -37,8 +37,8 @@ extension Array: LaunchProperty where Element: LaunchProperty {
 
 extension Event {
   init(track name: String, _ values: [String: any LaunchProperty] = [:]) {
-    self.init(Form(type: .track))
-    form.ownName = name.allSatisfy(\.isWhitespace) ? "Unnamed" : name
+    self.init(Attributes(type: .track))
+    attributes.ownName = name.allSatisfy(\.isWhitespace) ? "Unnamed" : name
     let object = JSONObjectWriter { object in
       for (key, value) in values.sorted(by: { $0.key < $1.key }) {
         // A conformance of the app's own may not give valid JSON, which would cost the whole event.

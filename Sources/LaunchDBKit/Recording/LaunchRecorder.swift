@@ -21,7 +21,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   private let queue = DispatchQueue(label: "launchdb.recorder", qos: .utility)
   /// These are used only on `queue`.
   private var serial = 0
-  private var ledger: LaunchLedger?
+  private var announcer: LaunchAnnouncer?
   private var listeners: [@Sendable (LaunchRoute) -> Void] = []
   private var lastCallback = 0
 
@@ -70,7 +70,7 @@ public final class LaunchRecorder: @unchecked Sendable {
     let deadline = Date(timeIntervalSinceNow: timeout)
     let written = DispatchSemaphore(value: 0)
     queue.async { [self] in
-      announce(ledger?.settle() ?? [])
+      announce(announcer?.settle() ?? [])
       written.signal()
     }
     return written.wait(timeout: .now() + timeout) == .success && sinks.allSatisfy { $0.flush(until: deadline) }
@@ -101,7 +101,7 @@ public final class LaunchRecorder: @unchecked Sendable {
 
   func trackLaunches(notifying listener: (@Sendable (LaunchRoute) -> Void)?) {
     queue.async { [self] in
-      ledger = ledger ?? LaunchLedger(rules: rules)
+      announcer = announcer ?? LaunchAnnouncer(rules: rules)
       listeners += listener.map { [$0] } ?? []
     }
   }
@@ -115,24 +115,26 @@ public final class LaunchRecorder: @unchecked Sendable {
     event.process = ProcessKey(name: process)
     event.labels = labels
     // The collector needn't have the app's rules, so the route that they give is spelled out.
-    if let route = Evidence(of: event, rules: rules)?.route, event.form.type == .lifecycle { event.form.route = route }
+    if let route = Evidence(of: event, rules: rules)?.route, event.attributes.type == .lifecycle {
+      event.attributes.route = route
+    }
 
     var redacted = event
     redacted.redactSecrets()
     for sink in sinks { sink.write(redacted.json(fitting: sink.longestLine)) }
 
-    guard event.form.type == .lifecycle, ledger != nil else { return }
+    guard event.attributes.type == .lifecycle, announcer != nil else { return }
     lastCallback = serial
-    announce(ledger?.take(redacted) ?? [])
-    queue.asyncAfter(deadline: .now() + LaunchLedger.settlingSeconds) { [weak self, awaited = lastCallback] in
-      if let self, lastCallback == awaited { announce(ledger?.settle() ?? []) }
+    announce(announcer?.take(redacted) ?? [])
+    queue.asyncAfter(deadline: .now() + LaunchAnnouncer.settlingSeconds) { [weak self, awaited = lastCallback] in
+      if let self, lastCallback == awaited { announce(announcer?.settle() ?? []) }
     }
   }
 
   private func announce(_ launches: [Launch]) {
     for launch in launches {
       var event = Event(track: LaunchTracker.eventName, ["start_state": launch.kind.startState.rawValue])
-      (event.form.route, event.url, event.detail) = (launch.kind.route, launch.url, launch.detail)
+      (event.attributes.route, event.url, event.detail) = (launch.kind.route, launch.url, launch.detail)
       // It has its launch's time, so it belongs to that launch even if another has begun since.
       write(event, at: launch.key.time)
       let route = LaunchRoute(route: launch.kind.route, detail: launch.detail, url: launch.url)

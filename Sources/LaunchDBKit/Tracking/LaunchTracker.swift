@@ -32,19 +32,21 @@ public final class LaunchTracker: Sendable {
   public func didFinishLaunching(_ type: LaunchType = .normal) {
     if let start = processStartMicroseconds() {
       var event = Event(callback: .processStart)
-      event.form.prewarmed = isPrewarmed
+      event.attributes.prewarmed = isPrewarmed
       recorder.record(event, at: min(Timestamp(microseconds: start), recorder.now()))
     }
     // Empty options are no evidence: under scenes they always are.
     var event = type == .normal ? Event(callback: .didFinishLaunching) : type.event
-    (event.form.callback, event.form.ownName, event.form.prewarmed) = (.didFinishLaunching, nil, isPrewarmed)
+    (event.attributes.callback, event.attributes.ownName, event.attributes.prewarmed) = (
+      .didFinishLaunching, nil, isPrewarmed
+    )
     recorder.record(event)
   }
 
   /// Call this from `scene(_:willConnectTo:options:)`, also when the options are empty.
   public func sceneWillConnect(_ types: [LaunchType]) {
     var event = (types.first ?? .normal).event
-    (event.form.callback, event.form.ownName, event.form.isScene) = (.sceneWillConnect, nil, true)
+    (event.attributes.callback, event.attributes.ownName, event.attributes.isScene) = (.sceneWillConnect, nil, true)
     recorder.record(event)
     for type in types.dropFirst() { opened(by: type) }
   }

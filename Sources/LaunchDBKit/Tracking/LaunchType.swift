@@ -44,42 +44,42 @@ public enum LaunchType: Equatable, Sendable {
 
   /// The callback that delivers it, with what it shows. The collector's classifier makes a route of that.
   var event: Event {
-    var event = Event(Event.Form(type: .lifecycle))
+    var event = Event(Event.Attributes(type: .lifecycle))
     switch self {
-    case .normal: event.form.route = .direct
+    case .normal: event.attributes.route = .direct
     case .openedURL(let url):
-      event.form.callback = .openURL
+      event.attributes.callback = .openURL
       event.url = url.absoluteString
     case .notification(let identifier, let trigger):
-      event.form.callback = .didReceiveNotificationResponse
-      event.form.route = trigger == .remote ? .push : trigger == .local ? .localNotification : .notification
+      event.attributes.callback = .didReceiveNotificationResponse
+      event.attributes.route = trigger == .remote ? .push : trigger == .local ? .localNotification : .notification
       event.detail = identifier
     case .shortcutItem(let type):
-      event.form.callback = .performActionFor
-      event.form.route = .quickAction
+      event.attributes.callback = .performActionFor
+      event.attributes.route = .quickAction
       event.detail = type
     case .userActivity(let activity):
       let widget = activity.userInfo["WGWidgetUserInfoKeyKind"]
-      event.form.callback = .continueUserActivity
-      event.form.activityType = activity.type
+      event.attributes.callback = .continueUserActivity
+      event.attributes.activityType = activity.type
       // A widget's configuration is an intent too, so the widget is asked about first.
-      event.form.route = widget != nil ? .widget : activity.intent != nil ? .siri : nil
+      event.attributes.route = widget != nil ? .widget : activity.intent != nil ? .siri : nil
       event.url = activity.webpageURL?.absoluteString
       event.detail =
         widget ?? activity.intent ?? activity.userInfo["kCSSearchQueryString"]
         ?? activity.userInfo["kCSSearchableItemActivityIdentifier"] ?? (link == nil ? activity.type : nil)
     case .other(let route, let detail):
-      event.form.route = route.words.isEmpty ? .unknown : Route(named: route)
+      event.attributes.route = route.words.isEmpty ? .unknown : Route(named: route)
       event.detail = detail
     }
-    if event.form.callback == nil { event.form.ownName = "opened" }
+    if event.attributes.callback == nil { event.attributes.ownName = "opened" }
     return event
   }
 }
 
 extension Event {
   init(callback: Callback) {
-    self.init(Form(type: .lifecycle))
-    form.callback = callback
+    self.init(Attributes(type: .lifecycle))
+    attributes.callback = callback
   }
 }

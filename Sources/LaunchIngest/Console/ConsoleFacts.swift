@@ -12,10 +12,10 @@ enum ConsoleFacts {
       guard let seconds = String(text).withBytes({ Double(plain: $0.trimmed) }), (0..<1e9).contains(seconds) else {
         return nil
       }
-      var event = Event(Event.Form(type: .launch))
-      event.form.route = .direct
-      event.form.startState = .notLoaded
-      event.form.measure = "xctest"
+      var event = Event(Event.Attributes(type: .launch))
+      event.attributes.route = .direct
+      event.attributes.startState = .notLoaded
+      event.attributes.measure = "xctest"
       event.durationMilliseconds = (seconds * 1e6).rounded() / 1000
       return event
     }
@@ -31,8 +31,8 @@ enum ConsoleFacts {
     let namesBuild = cursor.rest.hasPrefix(" (Build ") && cursor.rest.count < 20 && cursor.rest.last == ")"
     guard namesBuild || (cursor.isAtEnd && message[0] == "i") else { return nil }
     let runtime = Runtime(name: message)
-    var event = Event(Event.Form(type: .lifecycle))
-    event.form.callback = .osVersion
+    var event = Event(Event.Attributes(type: .lifecycle))
+    event.attributes.callback = .osVersion
     event.labels.os = message[0] == "i" ? runtime.os : nil
     event.labels.osVersion = runtime.version
     return event

@@ -7,7 +7,7 @@ final class ConsoleReader {
   private final class Held {
     enum Content {
       case callback(PrintedCallback)
-      case event(EventDecoder.Reading)
+      case event(DecodedEvent)
     }
 
     var content: Content
@@ -24,19 +24,19 @@ final class ConsoleReader {
     }
   }
 
-  private let recorder: Recorder
+  private let builder: BatchBuilder
   @exclusivity(unchecked) private var held: Held?
   @exclusivity(unchecked) private var current = CurrentProcess()
   @exclusivity(unchecked) private var runtimes = Runtimes()
   private var isDropping = false
 
-  init(recorder: Recorder) {
-    self.recorder = recorder
+  init(builder: BatchBuilder) {
+    self.builder = builder
   }
 
   /// Whether `--only-process` lets the line through. One with no prefix goes the way of the last one with.
   func admits(_ line: ConsoleLine) -> Bool {
-    guard let wanted = recorder.options.onlyProcess else { return true }
+    guard let wanted = builder.options.onlyProcess else { return true }
     if line.hasPrefix { isDropping = !wanted.withBytes(line.process.equals) }
     if isDropping { release() }
     return !isDropping
@@ -45,13 +45,13 @@ final class ConsoleReader {
   func noteRuntime(in record: LogRecord) {
     guard let name = record.runtimeName else { return }
     release()
-    for (process, runtime) in runtimes.learn(name, pid: record.pid) { recorder.noteLate(runtime, of: process) }
+    for (process, runtime) in runtimes.learn(name, pid: record.pid) { builder.noteLate(runtime, of: process) }
   }
 
   /// Reads a line whose message isn't a JSON event.
   func read(_ line: ConsoleLine, number: Int) {
     let message = line.message
-    if message.isEmpty, line.time == nil, !line.hasPrefix { return recorder.ignore(message, line: number) }
+    if message.isEmpty, line.time == nil, !line.hasPrefix { return builder.ignore(message, line: number) }
     let isBare = line.time == nil && !line.hasPrefix
     let isSystems = isBare ? current.isSystem : line.isSystems
     let printed = isSystems ? nil : PrintedCallback(message: message)
@@ -64,10 +64,10 @@ final class ConsoleReader {
     } else if !isSystems, let version = ConsoleFacts.osVersion(in: message) {
       hold(.event(.init(event: version)), from: line, number: number)
     } else if case let launches = ConsoleFacts.xctestLaunches(in: message), !launches.isEmpty {
-      recorder.tally.eventLines += 1
+      builder.tally.eventLines += 1
       for launch in launches {
-        var reading = EventDecoder.Reading(event: launch, time: line.time)
-        recorder.record(&reading, line: number, context: .init())
+        var reading = DecodedEvent(event: launch, time: line.time)
+        builder.record(&reading, line: number, context: .init())
       }
     } else {
       ignore(message, number: number)
@@ -75,13 +75,13 @@ final class ConsoleReader {
   }
 
   /// Takes a JSON event, which is the message of `line` or else a record of its own.
-  func take(_ reading: inout EventDecoder.Reading, in line: ConsoleLine?, number: Int) {
+  func take(_ reading: inout DecodedEvent, in line: ConsoleLine?, number: Int) {
     pass(line)
     let isComplete =
-      reading.time != nil && (reading.event.process != nil || reading.event.sharedForm.value.type == .launch)
+      reading.time != nil && (reading.event.process != nil || reading.event.internedAttributes.value.type == .launch)
     guard line == nil, isComplete else { return hold(.event(reading), from: line, number: number) }
-    recorder.tally.eventLines += 1
-    recorder.record(&reading, line: number, context: .init())
+    builder.tally.eventLines += 1
+    builder.record(&reading, line: number, context: .init())
   }
 
   /// Adds a line with no prefix to the held callback, if it is part of what was printed with that.
@@ -97,16 +97,16 @@ final class ConsoleReader {
   /// Gives the held line the time and process of the metadata that Xcode printed after it.
   func stampHeldLine(with metadata: ConsoleLine, number: Int) {
     if let line = held, line.time == nil, line.process == nil {
-      let isUnwanted = recorder.options.onlyProcess.map { !$0.withBytes(metadata.process.equals) } ?? false
+      let isUnwanted = builder.options.onlyProcess.map { !$0.withBytes(metadata.process.equals) } ?? false
       if isUnwanted || metadata.isSystems {
         held = nil
-        recorder.tally.ignored += 1
+        builder.tally.ignored += 1
       } else {
         held?.time = metadata.time
         held?.process = Self.process(of: metadata)
       }
     } else {
-      recorder.tally.ignored += 1
+      builder.tally.ignored += 1
     }
     pass(metadata)
   }
@@ -115,7 +115,7 @@ final class ConsoleReader {
   func pass(_ line: ConsoleLine?) {
     release()
     guard let line else { return }
-    if let time = line.time { recorder.clock.see(time) }
+    if let time = line.time { builder.clock.see(time) }
     if line.hasPrefix { current.see(line) }
   }
 
@@ -130,20 +130,20 @@ final class ConsoleReader {
     self.held = nil
     var reading =
       switch held.content {
-      case .callback(let printed): EventDecoder.Reading(event: printed.event)
+      case .callback(let printed): DecodedEvent(event: printed.event)
       case .event(let reading): reading
       }
     if reading.time == nil, let time = held.time {
       reading.time = time
-      if !time.hasFraction { reading.event.form.precision = .seconds }
+      if !time.hasFraction { reading.event.attributes.precision = .seconds }
     }
     if case .callback(let printed) = held.content { current.see(printed.callback, hasPrefix: held.process != nil) }
     let process = held.process ?? current.identity
-    let context = Recorder.Context(
+    let context = BatchBuilder.Context(
       process: process?.key, isOwnProcess: held.process != nil, app: (process ?? current.latest)?.name,
       runtime: runtimes.runtime(ofPID: process?.pid), keepsOrder: current.isInPrintedStart)
-    recorder.tally.eventLines += 1
-    if let key = recorder.record(&reading, line: held.line, context: context), let pid = process?.pid {
+    builder.tally.eventLines += 1
+    if let key = builder.record(&reading, line: held.line, context: context), let pid = process?.pid {
       runtimes.noteEvent(of: key, pid: pid)
     }
   }
@@ -158,16 +158,16 @@ final class ConsoleReader {
 
   /// Notes what a summary would need to explain why nothing was found. Once something was, that isn't worth the time.
   private func ignore(_ message: Bytes, number: Int) {
-    if recorder.tally.eventLines == 0 {
-      if message.contains("<private>") { recorder.note(.privateText, line: number) }
-      if message.firstIndex(of: "\0") != nil || !message.isUTF8 { recorder.note(.notUTF8, line: number) }
+    if builder.tally.eventLines == 0 {
+      if message.contains("<private>") { builder.note(.privateText, line: number) }
+      if message.firstIndex(of: "\0") != nil || !message.isUTF8 { builder.note(.notUTF8, line: number) }
     }
     if message.last == "}", let brace = message.firstIndex(ofText: "{\""),
       message.dropFirst(brace).contains("\"type\""),
       EventDecoder.isAttempted(in: message.dropFirst(brace))
     {
-      recorder.note(.eventAfterText, line: number)
+      builder.note(.eventAfterText, line: number)
     }
-    recorder.ignore(message, line: number)
+    builder.ignore(message, line: number)
   }
 }

@@ -31,31 +31,31 @@ struct PrintedArguments {
   }
 
   func describeRoute(of event: inout Event) {
-    guard let callback = event.form.callback else { return }
+    guard let callback = event.attributes.callback else { return }
     switch callback {
     case _ where callback.role == .startMarker:
-      event.form.prewarmed = text.after("ActivePrewarm")?.prefix(6).firstIndex(of: "1") != nil
-      event.form.route = Self.launchKeys.first { text.contains($0.0) }?.1
+      event.attributes.prewarmed = text.after("ActivePrewarm")?.prefix(6).firstIndex(of: "1") != nil
+      event.attributes.route = Self.launchKeys.first { text.contains($0.0) }?.1
       if let value = text.after("OptionsURLKey") {
         event.url = Self.url(in: value)
-        if event.url == nil, event.form.route == nil { event.form.route = .urlScheme }
-      } else if event.form.route == nil, text.contains("OptionsUserActivity") {
+        if event.url == nil, event.attributes.route == nil { event.attributes.route = .urlScheme }
+      } else if event.attributes.route == nil, text.contains("OptionsUserActivity") {
         describeActivity(of: &event, fallback: .userActivity)
       }
     case .sceneWillConnect:
       if text.contains("<UNNotificationResponse") || text.contains("NotificationTrigger") {
-        event.form.route = notificationRoute ?? .notification
+        event.attributes.route = notificationRoute ?? .notification
       } else if text.contains("<UIApplicationShortcutItem") {
-        event.form.route = .quickAction
+        event.attributes.route = .quickAction
       } else {
         describeActivity(of: &event, fallback: text.contains("<NSUserActivity") ? .userActivity : nil)
       }
     case .openURL, .openURLContexts, .onOpenURL: event.url = Self.url(in: text)
     case .willContinueUserActivity, .continueUserActivity: describeActivity(of: &event, fallback: nil)
-    case .didReceiveNotificationResponse: event.form.route = notificationRoute
+    case .didReceiveNotificationResponse: event.attributes.route = notificationRoute
     default: break
     }
-    if callback == .performActionFor || event.form.route == .quickAction {
+    if callback == .performActionFor || event.attributes.route == .quickAction {
       event.detail = value(after: "type") ?? (callback == .performActionFor ? reverseDomainName : nil)
     }
   }
@@ -63,12 +63,12 @@ struct PrintedArguments {
   private func describeActivity(of event: inout Event, fallback: Route?) {
     let apples = Evidence.activityTypes.map(\.0).first { name in name.withBytes { text.firstIndex(ofBytes: $0) != nil }
     }
-    let isActivityCallback = event.form.callback?.impliedRoute == .userActivity
-    event.form.activityType =
+    let isActivityCallback = event.attributes.callback?.impliedRoute == .userActivity
+    event.attributes.activityType =
       apples ?? value(after: "ActivityTypeKey") ?? value(after: "ctivityType")
       ?? (isActivityCallback ? value(after: "type") ?? reverseDomainName : nil)
     event.url = Self.url(in: text)
-    if event.form.activityType == nil, event.url == nil { event.form.route = fallback }
+    if event.attributes.activityType == nil, event.url == nil { event.attributes.route = fallback }
   }
 
   private var notificationRoute: Route? {

@@ -7,7 +7,7 @@ struct PrintedCallback {
 
   let callback: Callback
   private let isScene: Bool
-  private let wording: Int64
+  private let textFingerprint: Int64
   /// What follows the name, over all its lines.
   private var text: [UInt8]
   private var openBrackets = 0
@@ -28,7 +28,7 @@ struct PrintedCallback {
   private init(_ callback: Callback, isScene: Bool, message: Bytes, after end: Int) {
     self.callback = callback
     self.isScene = isScene
-    wording = Fingerprint { $0.add(Mention.firstLine(of: message)) }.value
+    textFingerprint = Fingerprint { $0.add(Mention.firstLine(of: message)) }.value
     text = []
     append(message.dropFirst(end))
   }
@@ -85,10 +85,10 @@ struct PrintedCallback {
   var event: Event {
     text.withBytes { text in
       let arguments = PrintedArguments(text: text)
-      var form = Event.Form(type: .lifecycle)
-      (form.callback, form.isScene, form.state) = (callback, isScene, arguments.state)
-      var event = Event(form)
-      if callback.role == .startMarker { event.wording = wording }
+      var attributes = Event.Attributes(type: .lifecycle)
+      (attributes.callback, attributes.isScene, attributes.state) = (callback, isScene, arguments.state)
+      var event = Event(attributes)
+      if callback.role == .startMarker { event.textFingerprint = textFingerprint }
       if takesArguments { arguments.describeRoute(of: &event) }
       return event
     }

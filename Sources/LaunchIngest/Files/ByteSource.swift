@@ -21,8 +21,8 @@ final class ByteSource {
     name = path
     descriptor = try Descriptor(path: path, .read)
     let info = try FileInfo(of: descriptor)
-    let seconds = min(max(info.modifiedSeconds, 0), Timestamp.validRange.upperBound / Span.second)
-    modified = info.kind == .regular ? Timestamp(microseconds: seconds * Span.second) : nil
+    let seconds = min(max(info.modifiedSeconds, 0), Timestamp.validRange.upperBound / Microseconds.second)
+    modified = info.kind == .regular ? Timestamp(microseconds: seconds * Microseconds.second) : nil
     file = info.kind == .regular ? gzdopen(try descriptor.duplicate(), "rb") : nil
     if let file { gzbuffer(file, 1 << 16) }
   }

@@ -39,7 +39,7 @@ package final class Ingest {
     self.store = store
     self.options = options
     self.stop = stop
-    committer = try Committer(store: store, pace: .bulk)
+    committer = try Committer(store: store, policy: .bulk)
   }
 
   package func run(_ inputs: InputList) -> Result {
@@ -64,7 +64,7 @@ package final class Ingest {
     options.source = source.name
     let reader = InputReader(options: options, modified: source.modified)
     let edition = source.isRegularFile ? try FileEdition(of: source.name, run: options.labels.run, in: store) : nil
-    reader.recorder.identifier.findEdition = edition?.find
+    reader.builder.identifier.findEdition = edition?.find
     defer {
       earlier += reader.tally
       earlierBytes += source.offsetOnDisk

@@ -24,7 +24,8 @@ struct InputClock {
   mutating func instant(of time: WrittenTime) -> Timestamp {
     let clock = time.gap == .none ? time.clock : datedClock(of: time)
     let found = time.offset.map { Timestamp(microseconds: clock - $0) } ?? zone.instant(showing: clock)
-    let instant = Timestamp(microseconds: min(max(found.microseconds, 0), Timestamp.validRange.upperBound - Span.day))
+    let instant = Timestamp(
+      microseconds: min(max(found.microseconds, 0), Timestamp.validRange.upperBound - Microseconds.day))
     (lastSeen, lastInstant) = (nil, instant)
     return instant
   }
@@ -33,7 +34,7 @@ struct InputClock {
   mutating func next(keepingOrder: Bool) -> Timestamp {
     var time = (lastSeen.map { instant(of: $0) } ?? lastInstant).map { $0 + 1 } ?? .now
     // Lines in whole seconds repeat their time, and events between them must not fall back to its start.
-    if let lastGiven, time <= lastGiven, keepingOrder || lastGiven - time < Span.second { time = lastGiven + 1 }
+    if let lastGiven, time <= lastGiven, keepingOrder || lastGiven - time < Microseconds.second { time = lastGiven + 1 }
     (lastInstant, lastGiven) = (time, time)
     return time
   }
@@ -44,14 +45,14 @@ struct InputClock {
     let latest = reference.microseconds + (time.offset ?? zone.offset(at: reference))
     guard time.gap == .date else {
       let (_, month, day) = Day(containing: time.clock).parts
-      let year = Day(containing: latest + Span.day).parts.year
+      let year = Day(containing: latest + Microseconds.day).parts.year
       let clocks = (0...8).lazy.compactMap { Day(year: year - $0, month: month, day: day) }
-        .map { $0.start + time.clock % Span.day }
-      return clocks.first { $0 <= latest + Span.day } ?? time.clock
+        .map { $0.start + time.clock % Microseconds.day }
+      return clocks.first { $0 <= latest + Microseconds.day } ?? time.clock
     }
-    let earliest = lastDatedClock.map { $0 - Span.hour } ?? latest + Span.hour - Span.day
+    let earliest = lastDatedClock.map { $0 - Microseconds.hour } ?? latest + Microseconds.hour - Microseconds.day
     let sameDay = Day(containing: earliest).start + time.clock
-    let clock = sameDay < earliest ? sameDay + Span.day : sameDay
+    let clock = sameDay < earliest ? sameDay + Microseconds.day : sameDay
     lastDatedClock = clock
     return clock
   }

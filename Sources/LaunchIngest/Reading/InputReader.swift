@@ -3,7 +3,7 @@ import LaunchStore
 
 /// Turns the bytes of one input into batches for the store. It does no I/O: bytes are pushed in as they come.
 ///
-/// bytes → `LineSplitter` → `RecordFramer` → `RecordReader` (JSON, or `ConsoleReader`) → `Recorder` → batch
+/// bytes → `LineSplitter` → `RecordFramer` → `RecordReader` (JSON, or `ConsoleReader`) → `BatchBuilder` → batch
 package final class InputReader {
   /// A line of the socket protocol.
   package enum Request {
@@ -14,7 +14,7 @@ package final class InputReader {
   private var splitter = LineSplitter()
   private let framer: RecordFramer
   private let records: RecordReader
-  let recorder: Recorder
+  let builder: BatchBuilder
   /// Judged by the last chunk. Looking for noise first only pays when there is a lot of it.
   private var isMostlyNoise = false
   /// The input since the last batch, less the noise that was passed over.
@@ -22,15 +22,15 @@ package final class InputReader {
 
   /// `modified` stands in for a date that the input leaves out. Without it, the time of reading does.
   package init(options: InputOptions, modified: Timestamp? = nil) {
-    recorder = Recorder(options: options, modified: modified)
-    records = RecordReader(recorder: recorder)
+    builder = BatchBuilder(options: options, modified: modified)
+    records = RecordReader(builder: builder)
     framer = RecordFramer(feeding: records)
   }
 
-  package var tally: ReadingTally { recorder.tally }
+  package var tally: ReadingTally { builder.tally }
   /// Noise is shared out among the cores, which pays in large chunks. Events are read in ones that fit a core's cache.
   var bestChunkSize: Int { isMostlyNoise ? 1 << 22 : 1 << 18 }
-  var hasFullBatch: Bool { recorder.pendingCount >= 12_000 || pendingBytes >= 4 << 20 }
+  var hasFullBatch: Bool { builder.pendingCount >= 12_000 || pendingBytes >= 4 << 20 }
 
   /// Set this to have protocol lines handed over instead of ignored.
   var onRequest: ((Request) -> Void)? {
@@ -48,14 +48,14 @@ package final class InputReader {
         position = run.range.lowerBound
         guard framer.isBetweenLines else { return }
         splitter.skip(lines: run.lines)
-        recorder.tally.ignored += run.lines
+        builder.tally.ignored += run.lines
         pendingBytes -= run.range.count
         position = run.range.upperBound
       }
     }
     splitter.split(chunk.dropFirst(position), take: framer.take)
     framer.checkOpenObject()
-    isMostlyNoise = !recorder.options.isStrict && (tally.ignored - ignored) * 5 > (tally.lines - lines) * 4
+    isMostlyNoise = !builder.options.isStrict && (tally.ignored - ignored) * 5 > (tally.lines - lines) * 4
   }
 
   /// Lets go of whatever was held back for what might follow it.
@@ -82,7 +82,7 @@ package final class InputReader {
 
   /// What has been read since the last call.
   package func drain() -> Batch {
-    var batch = recorder.drain()
+    var batch = builder.drain()
     batch.inputBytes = batch.isEmpty ? 0 : pendingBytes
     pendingBytes = 0
     return batch

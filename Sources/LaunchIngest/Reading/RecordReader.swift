@@ -4,14 +4,14 @@ import LaunchModel
 final class RecordReader {
   let console: ConsoleReader
   var onRequest: ((InputReader.Request) -> Void)?
-  private let recorder: Recorder
+  private let builder: BatchBuilder
   @exclusivity(unchecked) private var decoder = EventDecoder()
   @exclusivity(unchecked) private var members: [EventDecoder.Member] = []
   private var uncoloured: [UInt8] = []
 
-  init(recorder: Recorder) {
-    self.recorder = recorder
-    console = ConsoleReader(recorder: recorder)
+  init(builder: BatchBuilder) {
+    self.builder = builder
+    console = ConsoleReader(builder: builder)
   }
 
   func read(line: Bytes, number: Int) {
@@ -38,12 +38,12 @@ final class RecordReader {
       isTooDeep
       ? "the JSON is nested more than \(JSONScanner.deepestNesting) deep. Flatten it."
       : "the record is longer than 1 MiB. Put each event on a line of its own, and keep it small."
-    recorder.reject(start, line: line, reason: reason)
+    builder.reject(start, line: line, reason: reason)
   }
 
   func rejectHalfLine(_ text: Bytes, line: Int) {
     console.release()
-    recorder.reject(
+    builder.reject(
       text, line: line, reason: "the input was cut off in the middle of this line. Send it again, with its newline.")
   }
 
@@ -74,7 +74,7 @@ final class RecordReader {
   }
 
   private func read(_ line: ConsoleLine, number: Int) {
-    guard console.admits(line) else { return recorder.drop() }
+    guard console.admits(line) else { return builder.drop() }
     var line = line
     line.message = line.message.trimmed
     if line.message.isFromFlutter { line.message = line.message.dropFirst(Bytes.flutterTag.utf8CodeUnitCount) }
@@ -89,7 +89,7 @@ final class RecordReader {
       return console.read(line, number: number)
     }
     console.pass(line)
-    recorder.reject(message, line: number, reason: Self.reason(for: error, in: line))
+    builder.reject(message, line: number, reason: Self.reason(for: error, in: line))
   }
 
   private func scan(_ object: Bytes) -> JSONError? {
@@ -107,11 +107,11 @@ final class RecordReader {
       guard object.isUTF8 else {
         throw EventDecoder.Problem(reason: "the line isn't UTF-8. Convert the file, with iconv for example.")
       }
-      if !reading.otherKeys.isEmpty { recorder.tally.noteOtherKeys(reading.otherKeys) }
+      if !reading.otherKeys.isEmpty { builder.tally.noteOtherKeys(reading.otherKeys) }
       console.take(&reading, in: consoleLine, number: line)
     } catch {
       console.pass(consoleLine)
-      recorder.reject(object, line: line, reason: error.reason)
+      builder.reject(object, line: line, reason: error.reason)
     }
   }
 
@@ -125,8 +125,8 @@ final class RecordReader {
     if consoleLine == nil, console.continueHeldLine(with: object) { return }
     console.pass(consoleLine)
     let isLogTrailer = members.contains { $0.key.raw.equals("finished") } && members.count == 2
-    if !isLogTrailer { recorder.note(.otherJSON, line: line) }
-    recorder.ignore(object, line: line)
+    if !isLogTrailer { builder.note(.otherJSON, line: line) }
+    builder.ignore(object, line: line)
   }
 
   private static func reason(for error: JSONError, in line: ConsoleLine) -> String {

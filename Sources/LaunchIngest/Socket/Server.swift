@@ -23,7 +23,7 @@ package final class Server {
     self.socket = socket
     self.options = options
     self.stop = stop
-    committer = try Committer(store: store, pace: .prompt)
+    committer = try Committer(store: store, policy: .prompt)
   }
 
   /// Serves until a stop is requested or storing fails, and returns what was stored.

@@ -5,8 +5,8 @@
 package struct Event: Sendable {
   @usableFromInline
   package struct Fields: Sendable {
-    package var sharedForm: Shared<Form>
-    package var sharedLabels: Shared<Labels>
+    package var internedAttributes: Interned<Attributes>
+    package var internedLabels: Interned<Labels>
     package var key = EventKey(time: Timestamp(microseconds: 0), hash: 0)
     /// When a zone, a date or the whole time was filled in, the clock as written (0 for none). Another ingest may fill
     /// it in differently, so duplicates are found by this in place of the key's time.
@@ -14,7 +14,7 @@ package struct Event: Sendable {
     /// Orders events of the same time: in life-cycle order, or as they were written when times are in whole seconds.
     package var rank = 0
     /// For an untimed start marker, a fingerprint of its text, which shows when it repeats word for word.
-    package var wording: Int64?
+    package var textFingerprint: Int64?
     /// The sender's id.
     package var id: String?
     package var process: ProcessKey?
@@ -48,22 +48,22 @@ package struct Event: Sendable {
     }
   }
 
-  package init(_ form: Form) {
-    self.init(form: Shared(form), labels: Shared(Labels()))
+  package init(_ attributes: Attributes) {
+    self.init(attributes: Interned(attributes), labels: Interned(Labels()))
   }
 
-  package init(form: Shared<Form>, labels: Shared<Labels>) {
-    box = Box(Fields(sharedForm: form, sharedLabels: labels))
+  package init(attributes: Interned<Attributes>, labels: Interned<Labels>) {
+    box = Box(Fields(internedAttributes: attributes, internedLabels: labels))
   }
 
-  package var form: Form {
-    get { self.sharedForm.value }
-    set { self.sharedForm = Shared(newValue) }
+  package var attributes: Attributes {
+    get { self.internedAttributes.value }
+    set { self.internedAttributes = Interned(newValue) }
   }
 
   package var labels: Labels {
-    get { self.sharedLabels.value }
-    set { self.sharedLabels = Shared(newValue) }
+    get { self.internedLabels.value }
+    set { self.internedLabels = Interned(newValue) }
   }
 
   package var time: Timestamp { self.key.time }
@@ -71,9 +71,9 @@ package struct Event: Sendable {
 
   /// The rank that puts events of the same time in life-cycle order.
   package var lifeCycleRank: Int {
-    switch self.sharedForm.value.type {
+    switch self.internedAttributes.value.type {
     case .launch: 0
-    case .lifecycle: self.sharedForm.value.callback?.rank ?? Callback.unknownRank
+    case .lifecycle: self.internedAttributes.value.callback?.rank ?? Callback.unknownRank
     case .track: 100
     }
   }
@@ -81,8 +81,8 @@ package struct Event: Sendable {
   /// A fingerprint of all that the event says but its time. Take it before defaults are filled in.
   package var contentFingerprint: Int64 {
     var fingerprint = Fingerprint()
-    fingerprint.add(self.sharedForm.fingerprint)
-    fingerprint.add(self.sharedLabels.fingerprint)
+    fingerprint.add(self.internedAttributes.fingerprint)
+    fingerprint.add(self.internedLabels.fingerprint)
     fingerprint.add(self.process?.name)
     fingerprint.add(self.durationMilliseconds.map { Int64(bitPattern: $0.bitPattern) } ?? -1)
     fingerprint.add(self.url)

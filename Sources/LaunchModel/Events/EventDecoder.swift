@@ -9,20 +9,6 @@ package struct EventDecoder {
     }
   }
 
-  package struct Reading {
-    package var event: Event
-    package var time: WrittenTime?
-    /// Whether `export` wrote it, in which case the event has its identity already.
-    package var isExported = false
-    /// The keys that went into its `properties` for not being its fields.
-    package var otherKeys: [String] = []
-
-    package init(event: Event, time: WrittenTime? = nil) {
-      self.event = event
-      self.time = time
-    }
-  }
-
   package typealias Member = JSONValue.Member
 
   private struct Slot {
@@ -39,20 +25,20 @@ package struct EventDecoder {
   /// For each field, the index of the member that gives it, or -1.
   private var places = [Int32](repeating: -1, count: EventField.count)
   private var others: [Member] = []
-  /// Lines mostly repeat the keys of the line before, and a few forms and labels, so those are worked out once.
+  /// Lines mostly repeat the keys of the line before, and a few knownAttributes and labels, so those are worked out once.
   private var lastKeys: [ShortText] = []
   private var repeatableFields: UInt32?
-  private var forms = Memo<Shared<Event.Form>>()
-  private var labels = Memo<Shared<Labels>>()
+  private var knownAttributes = Memo<Interned<Event.Attributes>>()
+  private var labels = Memo<Interned<Labels>>()
 
   package init() {}
 
   /// Returns nil if the object isn't meant as an event.
-  package mutating func decode(_ members: [Member]) throws(Problem) -> Reading? {
+  package mutating func decode(_ members: [Member]) throws(Problem) -> DecodedEvent? {
     var given = findFields(in: members)
     guard let type = try eventType(in: members) else { return nil }
-    var (formKey, labelsKey) = (CacheKey(), CacheKey())
-    formKey.add(Bytes(""), as: type == .launch ? 0 : type == .lifecycle ? 1 : 2)
+    var (attributesKey, labelsKey) = (CacheKey(), CacheKey())
+    attributesKey.add(Bytes(""), as: type == .launch ? 0 : type == .lifecycle ? 1 : 2)
     while given != 0 {
       let number = given.trailingZeroBitCount
       given &= given - 1
@@ -66,19 +52,20 @@ package struct EventDecoder {
       guard field.isObject || (member.value.kind != .object && member.value.kind != .array) else {
         throw Problem(reason: "\(field.name) must be one value, not an object or a list.")
       }
-      if field.isOfForm { formKey.add(member.value.raw, as: number) }
+      if field.isAttribute { attributesKey.add(member.value.raw, as: number) }
       if field.label != nil { labelsKey.add(member.value.raw, as: number) }
     }
     // Which kind a `deep_link` is depends on its URL's scheme.
     if let url = value(of: .url, in: members) {
-      formKey.add(url.raw.scheme, as: EventField.url.rawValue)
+      attributesKey.add(url.raw.scheme, as: EventField.url.rawValue)
     }
 
-    var reading = Reading(
+    var decoded = DecodedEvent(
       event: Event(
-        form: try form(of: type, in: members, key: formKey.value), labels: labels(in: members, key: labelsKey.value)))
-    try readOwnFields(of: &reading, in: members)
-    return reading
+        attributes: try attributes(of: type, in: members, key: attributesKey.value),
+        labels: labels(in: members, key: labelsKey.value)))
+    try readOwnFields(of: &decoded, in: members)
+    return decoded
   }
 
   /// Whether text that isn't valid JSON was meant as an event, or as part of one.
@@ -155,30 +142,31 @@ package struct EventDecoder {
     throw Problem(reason: "the type is \(written.text.quoted), but it has a start_state. Use \"type\":\"launch\".")
   }
 
-  private mutating func labels(in members: [Member], key: Int64) -> Shared<Labels> {
+  private mutating func labels(in members: [Member], key: Int64) -> Interned<Labels> {
     if let known = labels[key] { return known }
     var read = Labels()
     for field in EventField.allCases {
       if let label = field.label { value(of: field, in: members)?.withText { read.set(label, to: $0) } }
     }
-    let shared = Shared(read)
+    let shared = Interned(read)
     if read.isSmall { labels.insert(shared, for: key) }
     return shared
   }
 
-  private mutating func form(of type: EventType, in members: [Member], key: Int64) throws(Problem) -> Shared<Event.Form>
-  {
-    if let known = forms[key] { return known }
-    let shared = Shared(try Event.Form(type: type) { value(of: $0, in: members)?.withText(\.trimmed.string) })
-    let size = EventField.allCases.reduce(0) { $0 + ($1.isOfForm ? value(of: $1, in: members)?.raw.count ?? 0 : 0) }
-    if size <= 1024 { forms.insert(shared, for: key) }
+  private mutating func attributes(of type: EventType, in members: [Member], key: Int64) throws(Problem) -> Interned<
+    Event.Attributes
+  > {
+    if let known = knownAttributes[key] { return known }
+    let shared = Interned(try Event.Attributes(type: type) { value(of: $0, in: members)?.withText(\.trimmed.string) })
+    let size = EventField.allCases.reduce(0) { $0 + ($1.isAttribute ? value(of: $1, in: members)?.raw.count ?? 0 : 0) }
+    if size <= 1024 { knownAttributes.insert(shared, for: key) }
     return shared
   }
 
-  private func readOwnFields(of reading: inout Reading, in members: [Member]) throws(Problem) {
+  private func readOwnFields(of decoded: inout DecodedEvent, in members: [Member]) throws(Problem) {
     if let time = value(of: .ts, in: members) {
-      reading.time = time.withText { WrittenTime($0.trimmed) }
-      if reading.time == nil {
+      decoded.time = time.withText { WrittenTime($0.trimmed) }
+      if decoded.time == nil {
         throw Problem(
           reason: "ts \(time.text.quoted) isn't a time. Write it like 2026-03-01T10:00:00.123Z, or as Unix time.")
       }
@@ -189,20 +177,20 @@ package struct EventDecoder {
           reason:
             "duration_ms \(written.text.quoted) must be a finite number of milliseconds, zero or more, like 412.5.")
       }
-      reading.event.durationMilliseconds = abs(duration)
+      decoded.event.durationMilliseconds = abs(duration)
     }
-    if let id = value(of: .id, in: members) { reading.event.id = id.text }
-    if let url = value(of: .url, in: members) { reading.event.url = url.withText { $0.trimmed.string } }
-    if let detail = value(of: .detail, in: members) { reading.event.detail = detail.text }
+    if let id = value(of: .id, in: members) { decoded.event.id = id.text }
+    if let url = value(of: .url, in: members) { decoded.event.url = url.withText { $0.trimmed.string } }
+    if let detail = value(of: .detail, in: members) { decoded.event.detail = detail.text }
     if let process = value(of: .process, in: members) {
-      reading.event.process = ProcessKey(name: process.withText { $0.trimmed.string })
+      decoded.event.process = ProcessKey(name: process.withText { $0.trimmed.string })
     }
     let properties = value(of: .properties, in: members)
     if properties != nil || !others.isEmpty {
-      reading.otherKeys = others.map(\.key.text)
-      reading.event.properties = Self.json(of: (properties?.members ?? []) + others)
+      decoded.otherKeys = others.map(\.key.text)
+      decoded.event.properties = Self.json(of: (properties?.members ?? []) + others)
     }
-    if let stamp = value(of: .launchdb, in: members) { try ExportStamp.apply(stamp, to: &reading) }
+    if let stamp = value(of: .launchdb, in: members) { try ExportStamp.apply(stamp, to: &decoded) }
   }
 
   /// Keys are sorted, so that their order in the input doesn't change the event's identity.

@@ -3,23 +3,23 @@ extension Event {
   package func json(exporting: Bool = false) -> String {
     var object = JSONObjectWriter()
     func add(_ field: EventField, _ text: String?) { object.add(field.name, text) }
-    add(.type, form.type.rawValue)
+    add(.type, attributes.type.rawValue)
     add(.id, self.id)
     add(.ts, time.text())
     add(.process, self.process?.name)
     add(.name, spelledName)
     for label in Label.allCases { object.add(label.rawValue, labels[label]) }
-    add(.route, form.route?.name)
-    add(.startState, form.startState?.rawValue)
-    add(.state, form.state?.rawValue)
-    object.add(EventField.prewarmed.name, form.prewarmed ? true : nil)
+    add(.route, attributes.route?.name)
+    add(.startState, attributes.startState?.rawValue)
+    add(.state, attributes.state?.rawValue)
+    object.add(EventField.prewarmed.name, attributes.prewarmed ? true : nil)
     object.add(EventField.duration.name, json: self.durationMilliseconds?.json)
-    add(.measure, form.measure)
-    add(.outcome, form.outcome?.rawValue)
+    add(.measure, attributes.measure)
+    add(.outcome, attributes.outcome?.rawValue)
     add(.url, self.url)
-    add(.activityType, form.activityType)
+    add(.activityType, attributes.activityType)
     add(.detail, self.detail)
-    object.add(EventField.handled.name, form.handled)
+    object.add(EventField.handled.name, attributes.handled)
     object.add(EventField.properties.name, json: self.properties)
     if exporting { object.add(EventField.launchdb.name, json: ExportStamp.json(of: self)) }
     return object.text
@@ -27,7 +27,7 @@ extension Event {
 
   /// The name, in a spelling that shows when the callback was a scene's.
   private var spelledName: String? {
-    guard form.isScene, let signatures = form.callback?.signatures else { return form.name }
-    return signatures.first { $0.hasPrefix("scene") || $0.hasPrefix("windowScene") } ?? form.name
+    guard attributes.isScene, let signatures = attributes.callback?.signatures else { return attributes.name }
+    return signatures.first { $0.hasPrefix("scene") || $0.hasPrefix("windowScene") } ?? attributes.name
   }
 }

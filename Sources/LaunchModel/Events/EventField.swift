@@ -1,4 +1,4 @@
-/// The keys of an event's JSON form.
+/// The keys of an event's JSON attributes.
 package enum EventField: Int, CaseIterable, Sendable {
   case type, id, ts, process, url, detail, duration, properties
   case app, appVersion, os, osVersion, device, run
@@ -38,7 +38,7 @@ package enum EventField: Int, CaseIterable, Sendable {
   }
 
   var isObject: Bool { self == .properties || self == .launchdb }
-  var isOfForm: Bool { (Self.name.rawValue...Self.measure.rawValue).contains(rawValue) }
+  var isAttribute: Bool { (Self.name.rawValue...Self.measure.rawValue).contains(rawValue) }
 
   var label: Label? {
     switch self {

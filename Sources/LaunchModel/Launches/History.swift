@@ -1,7 +1,7 @@
 /// All that one process's events amount to: the pure function from events to launches.
 package struct History {
   package struct Episode {
-    package let kind: Chapter.Episode.Kind
+    package let kind: EventSegment.Episode.Kind
     package let launch: Launch?
     /// Its callbacks, or its `launch` event, in order.
     package let events: [Event]
@@ -17,11 +17,11 @@ package struct History {
   /// `events` may be in any order.
   package init(of events: [Event], rules: RouteRules = RouteRules()) {
     var deriver = Deriver(rules: rules)
-    var life: [Chapter] = []
+    var life: [EventSegment] = []
     for event in events.sorted(by: { $0.position < $1.position }) {
-      guard let chapter = deriver.take(event) else { continue }
-      life.append(chapter)
-      if chapter.endsLife {
+      guard let segment = deriver.take(event) else { continue }
+      life.append(segment)
+      if segment.endsLife {
         add(life)
         life = []
       }
@@ -29,20 +29,20 @@ package struct History {
     add(life + [deriver.finish()])
   }
 
-  private mutating func add(_ life: [Chapter]) {
+  private mutating func add(_ life: [EventSegment]) {
     let labels = life.last?.end.labels ?? Labels()
     var places: [EventKey: Int] = [:]
-    for chapter in life {
-      for episode in chapter.episodes {
+    for segment in life {
+      for episode in segment.episodes {
         var launch = episode.launch
         launch?.labels.learn(from: labels)
         if let launch { places[launch.key] = episodes.count }
         episodes.append(
           Episode(
-            kind: episode.kind, launch: launch, events: episode.members.map { chapter.events[$0] },
+            kind: episode.kind, launch: launch, events: episode.members.map { segment.events[$0] },
             lifeLabels: labels))
       }
-      for (event, owner) in zip(chapter.events, chapter.owners) where event.form.type == .track {
+      for (event, owner) in zip(segment.events, segment.owners) where event.attributes.type == .track {
         if let place = owner.flatMap({ places[$0] }) { episodes[place].tracks.append(event) }
       }
     }

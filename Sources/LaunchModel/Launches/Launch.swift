@@ -23,11 +23,12 @@ package struct Launch: Equatable, Sendable {
 
     /// The kind of a `launch` event.
     package init(reportedBy event: borrowing Event, rules: RouteRules) {
-      let route = rules.apply(to: event.form.route, url: event.url, activityType: event.form.activityType) ?? .unknown
+      let route =
+        rules.apply(to: event.attributes.route, url: event.url, activityType: event.attributes.activityType) ?? .unknown
       self.init(
-        route: route, startState: event.form.startState ?? .unknown,
-        outcome: event.form.outcome ?? (route.isBackground ? .background : .foreground),
-        measure: event.form.measure ?? "reported", link: event.url?.link, handled: event.form.handled)
+        route: route, startState: event.attributes.startState ?? .unknown,
+        outcome: event.attributes.outcome ?? (route.isBackground ? .background : .foreground),
+        measure: event.attributes.measure ?? "reported", link: event.url?.link, handled: event.attributes.handled)
     }
 
     package var fingerprint: Int64 {

@@ -1,5 +1,5 @@
 /// Where a process is in its life cycle, as far as its events have shown.
-package enum Phase: Int64, Sendable {
+package enum LifeCycleState: Int64, Sendable {
   /// Nothing has happened yet, so even `sceneWillConnect` is a start.
   case fresh
   case unknown, starting, returning, active, inactive, background, terminated
@@ -7,48 +7,48 @@ package enum Phase: Int64, Sendable {
 
 /// The rules that turn one process's callbacks into episodes. `docs/launches.md` numbers them.
 ///
-/// Each step is taken in two moves: `settle` ends whatever the step can't be part of, and `apply` takes it in.
+/// Each input is taken in two moves: `settle` ends whatever the input can't be part of, and `apply` takes it in.
 struct LifeCycle {
-  private(set) var phase: Phase
+  private(set) var state: LifeCycleState
   private(set) var lastActiveTime: Timestamp?
   /// The episodes that have ended, which the caller takes away.
-  var finished: [Draft] = []
+  var finished: [OpenEpisode] = []
 
-  private var current: Draft?
+  private var current: OpenEpisode?
   /// Evidence that waits to see whether a foregrounding follows.
-  private var strays: [Draft] = []
+  private var strays: [OpenEpisode] = []
   /// Other callbacks that a return may begin with: a scene connecting, or SwiftUI's `inactive`.
-  private var approach: [Step] = []
+  private var approach: [LifeCycleInput] = []
 
-  init(phase: Phase = .fresh, lastActiveTime: Timestamp? = nil) {
-    self.phase = phase
+  init(state: LifeCycleState = .fresh, lastActiveTime: Timestamp? = nil) {
+    self.state = state
     self.lastActiveTime = lastActiveTime
   }
 
-  /// Whether `phase` and `lastActiveTime` are all that later steps depend on.
+  /// Whether `state` and `lastActiveTime` are all that later inputs depend on.
   var isIdle: Bool { current == nil && strays.isEmpty && approach.isEmpty }
 
   /// Rule 1.
-  func isStartMarker(_ step: Step) -> Bool {
-    step.role == .startMarker || (step.role == .sceneConnect && (phase == .fresh || phase == .terminated))
+  func isStartMarker(_ input: LifeCycleInput) -> Bool {
+    input.role == .startMarker || (input.role == .sceneConnect && (state == .fresh || state == .terminated))
   }
 
   /// Rule 1.
-  func beginsNewProcess(_ step: Step) -> Bool {
-    guard isStartMarker(step), phase != .fresh else { return false }
-    return phase != .starting || current?.isOutlived(by: step) ?? true
+  func beginsNewProcess(_ input: LifeCycleInput) -> Bool {
+    guard isStartMarker(input), state != .fresh else { return false }
+    return state != .starting || current?.isOutlived(by: input) ?? true
   }
 
   /// Rule 2.
-  private func beginsReturn(_ step: Step) -> Bool {
-    switch phase {
+  private func beginsReturn(_ input: LifeCycleInput) -> Bool {
+    switch state {
     case .fresh, .unknown, .background, .terminated:
-      return step.role == .willEnterForeground || step.role == .didBecomeActive
+      return input.role == .willEnterForeground || input.role == .didBecomeActive
     case .active, .inactive:
-      guard step.role == .willEnterForeground, !approach.contains(where: { $0.role == .sceneConnect }) else {
+      guard input.role == .willEnterForeground, !approach.contains(where: { $0.role == .sceneConnect }) else {
         return false
       }
-      return step.time == nil || lastActiveTime == nil || step.isBeyond(Window.trail, after: lastActiveTime)
+      return input.time == nil || lastActiveTime == nil || input.isBeyond(Window.trail, after: lastActiveTime)
     case .starting, .returning:
       return false
     }
@@ -56,22 +56,22 @@ struct LifeCycle {
 
   // MARK: Ending episodes
 
-  mutating func settle(before step: Step) {
-    if phase == .starting, current?.stayedInBackground(until: step) == true {
+  mutating func settle(before input: LifeCycleInput) {
+    if state == .starting, current?.stayedInBackground(until: input) == true {
       current?.outcome = .background
       closeCurrent()
-      phase = .background
+      state = .background
     }
     if let first = approach.first, let last = approach.last,
-      step.isBeyond(Window.lead, after: last.time) || step.role == .background || isOverlong(first.index, at: step)
+      input.isBeyond(Window.lead, after: last.time) || input.role == .background || isOverlong(first.index, at: input)
     {
       approach = []
     }
-    while let stray = strays.first, !mayWait(stray, for: step) { release(strays.removeFirst()) }
-    if isCurrentOver(at: step) {
+    while let stray = strays.first, !mayWait(stray, for: input) { release(strays.removeFirst()) }
+    if isCurrentOver(at: input) {
       closeCurrent()
-      if phase == .returning, step.role == .willEnterForeground { phase = .background }
-      if phase == .starting || phase == .returning { phase = .inactive }
+      if state == .returning, input.role == .willEnterForeground { state = .background }
+      if state == .starting || state == .returning { state = .inactive }
     }
   }
 
@@ -81,22 +81,24 @@ struct LifeCycle {
     closeCurrent()
   }
 
-  private func isOverlong(_ firstIndex: Int, at step: Step) -> Bool { step.index - firstIndex >= Window.events }
+  private func isOverlong(_ firstIndex: Int, at input: LifeCycleInput) -> Bool {
+    input.index - firstIndex >= Window.events
+  }
 
   /// Rule 5: whether stray evidence can still join a launch, or be repeated.
-  private func mayWait(_ stray: Draft, for step: Step) -> Bool {
-    if step.leavesForeground || step.isBeyond(Window.lead, after: stray.lastTime) { return false }
-    if isOverlong(stray.members[0], at: step) { return false }
-    if step.role == .willEnterForeground || step.role == .didBecomeActive {
-      return beginsReturn(step) || step.role == .willEnterForeground
+  private func mayWait(_ stray: OpenEpisode, for input: LifeCycleInput) -> Bool {
+    if input.leavesForeground || input.isBeyond(Window.lead, after: stray.lastTime) { return false }
+    if isOverlong(stray.members[0], at: input) { return false }
+    if input.role == .willEnterForeground || input.role == .didBecomeActive {
+      return beginsReturn(input) || input.role == .willEnterForeground
     }
-    if step.role == .inactive, phase == .active { return false }
-    guard step.time == nil || stray.lastTime == nil, let found = step.evidence else { return true }
+    if input.role == .inactive, state == .active { return false }
+    guard input.time == nil || stray.lastTime == nil, let found = input.evidence else { return true }
     return stray.evidence?.agrees(with: found) ?? true
   }
 
   /// Rules 6 and 8: evidence that no foregrounding came for.
-  private mutating func release(_ stray: Draft) {
+  private mutating func release(_ stray: OpenEpisode) {
     if stray.followsLaunch, current != nil {
       current?.absorb(stray)
     } else if !stray.isOnlyEvidence, stray.evidence?.route != .direct {
@@ -104,21 +106,21 @@ struct LifeCycle {
     }
   }
 
-  private func isCurrentOver(at step: Step) -> Bool {
+  private func isCurrentOver(at input: LifeCycleInput) -> Bool {
     guard let current else { return false }
-    if isOverlong(current.members[0], at: step) || beginsReturn(step) { return true }
-    switch phase {
-    case .starting: return current.cameForward && step.role == .background
+    if isOverlong(current.members[0], at: input) || beginsReturn(input) { return true }
+    switch state {
+    case .starting: return current.cameForward && input.role == .background
     case .returning:
-      return step.role == .background
-        || (step.role == .willEnterForeground && step.isBeyond(Window.patience, after: current.lastTime))
+      return input.role == .background
+        || (input.role == .willEnterForeground && input.isBeyond(Window.patience, after: current.lastTime))
     case .active:
-      return step.leavesForeground || step.role == .inactive
-        || step.isBeyond(current.isLaunch ? Window.patience : Window.trail, after: current.activeTime)
+      return input.leavesForeground || input.role == .inactive
+        || input.isBeyond(current.isLaunch ? Window.patience : Window.trail, after: current.activeTime)
     case .inactive: return false
     case .fresh, .unknown, .background, .terminated:
-      return step.isRouteCallback || step.isBeyond(Window.lead, after: current.lastTime)
-        || (step.role == .resign && step.time == nil)
+      return input.isRouteCallback || input.isBeyond(Window.lead, after: current.lastTime)
+        || (input.role == .resign && input.time == nil)
     }
   }
 
@@ -127,78 +129,78 @@ struct LifeCycle {
     current = nil
   }
 
-  // MARK: Taking in a step
+  // MARK: Taking in a input
 
-  /// `prelude` holds the callbacks just before `step`, which join the launch if the step begins a start.
-  mutating func apply(_ step: Step, prelude: [Step]) {
-    guard let role = step.role else { return }
-    if isStartMarker(step) { return start(with: step, after: prelude) }
-    if beginsReturn(step) { return comeBack(with: step) }
-    if phase == .starting || phase == .returning { return continueLaunch(with: step) }
+  /// `prelude` holds the callbacks just before `input`, which join the launch if the input begins a start.
+  mutating func apply(_ input: LifeCycleInput, prelude: [LifeCycleInput]) {
+    guard let role = input.role else { return }
+    if isStartMarker(input) { return start(with: input, after: prelude) }
+    if beginsReturn(input) { return comeBack(with: input) }
+    if state == .starting || state == .returning { return continueLaunch(with: input) }
 
-    var plain = step
+    var plain = input
     plain.evidence = nil
-    if step.evidence != nil, take(evidenceOf: step), step.isRouteCallback { return }
+    if input.evidence != nil, take(evidenceOf: input), input.isRouteCallback { return }
     switch role {
     case .didBecomeActive: becomeActiveAgain(with: plain)
-    case .inactive where phase == .background, .sceneConnect: approach.append(plain)
+    case .inactive where state == .background, .sceneConnect: approach.append(plain)
     case .resign, .inactive: resign(with: plain)
     case .background: enterBackground(with: plain)
     case .terminate:
       if current?.kind == .backgrounding { current?.add(plain) }
       closeCurrent()
-      phase = .terminated
+      state = .terminated
     case .prelude, .startMarker, .willEnterForeground, .route, .firstFrame, .other: keep(plain)
     }
   }
 
-  private mutating func start(with marker: Step, after prelude: [Step]) {
-    if phase != .starting {
-      current = Draft(.start, from: .notLoaded)
-      for step in prelude { current?.add(step) }
-      phase = .starting
+  private mutating func start(with marker: LifeCycleInput, after prelude: [LifeCycleInput]) {
+    if state != .starting {
+      current = OpenEpisode(.start, from: .notLoaded)
+      for input in prelude { current?.add(input) }
+      state = .starting
     }
     current?.addMarker(marker)
   }
 
-  private mutating func comeBack(with step: Step) {
-    let wasAway = step.role == .willEnterForeground || phase == .background || phase == .terminated
-    var launch = Draft(.comeback, from: wasAway ? .backgrounded : .unknown)
+  private mutating func comeBack(with input: LifeCycleInput) {
+    let wasAway = input.role == .willEnterForeground || state == .background || state == .terminated
+    var launch = OpenEpisode(.comeback, from: wasAway ? .backgrounded : .unknown)
     for earlier in approach { launch.add(earlier) }
     for stray in strays {
       if stray.evidence.map(launch.admits) == true { launch.absorb(stray) } else { release(stray) }
     }
-    (current, strays, approach, phase) = (launch, [], [], .returning)
-    continueLaunch(with: step)
+    (current, strays, approach, state) = (launch, [], [], .returning)
+    continueLaunch(with: input)
   }
 
   /// Rule 4: until it is active, every report of a transition is part of the one launch.
-  private mutating func continueLaunch(with step: Step) {
-    var step = step
-    if let found = step.evidence, !mayJoinUnfinishedLaunch(found) {
-      if phase == .returning || !found.route.isBackground { finished.append(stray(for: step)) }
-      if step.isRouteCallback { return }
-      step.evidence = nil
+  private mutating func continueLaunch(with input: LifeCycleInput) {
+    var input = input
+    if let found = input.evidence, !mayJoinUnfinishedLaunch(found) {
+      if state == .returning || !found.route.isBackground { finished.append(stray(for: input)) }
+      if input.isRouteCallback { return }
+      input.evidence = nil
     }
-    current?.add(step)
-    switch step.role {
+    current?.add(input)
+    switch input.role {
     case .willEnterForeground:
       current?.cameForward = true
-      if current?.foregroundIndex == nil { current?.foregroundIndex = step.index }
+      if current?.foregroundIndex == nil { current?.foregroundIndex = input.index }
     case .didBecomeActive:
       current?.cameForward = true
       current?.outcome = .foreground
-      current?.activeIndex = step.index
-      current?.activeTime = step.time
-      (phase, lastActiveTime) = (.active, step.time)
+      current?.activeIndex = input.index
+      current?.activeTime = input.time
+      (state, lastActiveTime) = (.active, input.time)
     case .background:
       // Rule 8. A launch that had come forward was ended by `settle`.
       current?.outcome = .background
       closeCurrent()
-      phase = .background
+      state = .background
     case .terminate:
       closeCurrent()
-      phase = .terminated
+      state = .terminated
     default: break
     }
   }
@@ -211,94 +213,94 @@ struct LifeCycle {
   }
 
   /// Rules 5, 6 and 8, for evidence that comes while no launch is under way. Returns false if it shows no launch.
-  private mutating func take(evidenceOf step: Step) -> Bool {
-    guard let found = step.evidence else { return false }
-    let isInFront = step.state.map { $0 == .active } ?? (phase == .active)
+  private mutating func take(evidenceOf input: LifeCycleInput) -> Bool {
+    guard let found = input.evidence else { return false }
+    let isInFront = input.state.map { $0 == .active } ?? (state == .active)
     if found.route.isBackground, isInFront { return false }
-    if step.isPushArrival, step.state == .active { return false }
+    if input.isPushArrival, input.state == .active { return false }
 
-    let launch = phase == .active && current?.isLaunch == true && current?.admits(found) == true ? current : nil
-    let isUntimed = step.time == nil || launch?.activeTime == nil
-    if let launch, !isUntimed, !step.isBeyond(Window.trail, after: launch.activeTime) {
-      current?.add(step)
+    let launch = state == .active && current?.isLaunch == true && current?.admits(found) == true ? current : nil
+    let isUntimed = input.time == nil || launch?.activeTime == nil
+    if let launch, !isUntimed, !input.isBeyond(Window.trail, after: launch.activeTime) {
+      current?.add(input)
       return true
     }
     if let last = strays.last, last.evidence?.agrees(with: found) == true,
-      !step.isBeyond(Window.trail, after: last.lastTime)
+      !input.isBeyond(Window.trail, after: last.lastTime)
     {
-      strays[strays.count - 1].add(step)
+      strays[strays.count - 1].add(input)
       return true
     }
-    var stray = stray(for: step)
+    var stray = stray(for: input)
     if let launch, isUntimed, strays.isEmpty, finished.last.map({ $0.members[0] < launch.members[0] }) ?? true {
       stray.followsLaunch =
         launch.evidence.map { $0.route == .direct || ($0.url != nil && $0.url == found.url) } ?? true
     }
     // A push that merely arrives is no launch, though it may be the evidence of a return whose leaving wasn't logged.
     stray.isOnlyEvidence =
-      step.isPushArrival && !found.route.isBackground && step.state == nil && (phase == .active || phase == .inactive)
+      input.isPushArrival && !found.route.isBackground && input.state == nil && (state == .active || state == .inactive)
     strays.append(stray)
-    if found.route.isBackground, phase != .terminated { enterBackgroundUnannounced() }
-    if phase == .fresh { phase = .unknown }
+    if found.route.isBackground, state != .terminated { enterBackgroundUnannounced() }
+    if state == .fresh { state = .unknown }
     return true
   }
 
   /// The launch that the evidence is if it joins no other.
-  private func stray(for step: Step) -> Draft {
-    let route = step.evidence?.route ?? .unknown
-    let isInBackground = step.state == .background || phase == .background
-    var stray: Draft
+  private func stray(for input: LifeCycleInput) -> OpenEpisode {
+    let route = input.evidence?.route ?? .unknown
+    let isInBackground = input.state == .background || state == .background
+    var stray: OpenEpisode
     if route.isBackground || (isInBackground && route.isNotification) {
-      stray = Draft(.stray, from: .backgrounded)
+      stray = OpenEpisode(.stray, from: .backgrounded)
       stray.outcome = .background
-    } else if step.state == .active || phase == .active || phase == .inactive {
-      stray = Draft(.stray, from: .active)
+    } else if input.state == .active || state == .active || state == .inactive {
+      stray = OpenEpisode(.stray, from: .active)
       stray.outcome = .foreground
     } else {
-      stray = Draft(.stray, from: .unknown)
+      stray = OpenEpisode(.stray, from: .unknown)
     }
-    stray.add(step)
+    stray.add(input)
     return stray
   }
 
   /// Background work shows where the app is, even if it doesn't log `didEnterBackground`.
   private mutating func enterBackgroundUnannounced() {
     closeCurrent()
-    phase = .background
+    state = .background
   }
 
   /// Rule 3.
-  private mutating func resign(with step: Step) {
+  private mutating func resign(with input: LifeCycleInput) {
     // While a backgrounding is open, this is one more report of the resigning that began it.
-    if current == nil { (current, phase) = (Draft(.pause), .inactive) }
-    current?.add(step)
+    if current == nil { (current, state) = (OpenEpisode(.pause), .inactive) }
+    current?.add(input)
   }
 
   /// Rule 3.
-  private mutating func becomeActiveAgain(with step: Step) {
-    if phase == .inactive, current != nil {
+  private mutating func becomeActiveAgain(with input: LifeCycleInput) {
+    if state == .inactive, current != nil {
       current?.kind = .interruption
-      current?.activeTime = step.time
+      current?.activeTime = input.time
     }
-    (phase, lastActiveTime, approach) = (.active, step.time, [])
-    keep(step)
+    (state, lastActiveTime, approach) = (.active, input.time, [])
+    keep(input)
   }
 
-  private mutating func enterBackground(with step: Step) {
-    if current == nil, phase != .background { current = Draft(.pause) }
+  private mutating func enterBackground(with input: LifeCycleInput) {
+    if current == nil, state != .background { current = OpenEpisode(.pause) }
     current?.kind = .backgrounding
-    current?.add(step)
-    phase = .background
+    current?.add(input)
+    state = .background
   }
 
   /// Gives a callback that changes nothing to the episode that it trails, if there is one.
-  private mutating func keep(_ step: Step) {
-    if !approach.isEmpty { return approach.append(step) }
+  private mutating func keep(_ input: LifeCycleInput) {
+    if !approach.isEmpty { return approach.append(input) }
     guard let (isLaunch, hasAppeared, activeTime) = current.map({ ($0.isLaunch, $0.hasAppeared, $0.activeTime) }) else {
       return
     }
-    let isOnTime = !step.isBeyond(Window.trail, after: activeTime)
-    let isWanted = step.role == .didBecomeActive || (isLaunch && !hasAppeared)
-    if phase != .active || (isOnTime && isWanted) || (isLaunch && step.role == .firstFrame) { current?.add(step) }
+    let isOnTime = !input.isBeyond(Window.trail, after: activeTime)
+    let isWanted = input.role == .didBecomeActive || (isLaunch && !hasAppeared)
+    if state != .active || (isOnTime && isWanted) || (isLaunch && input.role == .firstFrame) { current?.add(input) }
   }
 }

@@ -8,25 +8,26 @@ package struct Evidence: Equatable, Sendable {
   /// The classifier: what a lifecycle event shows, or nil if it is no evidence of a route.
   package init?(of event: borrowing Event, rules: RouteRules) {
     guard
-      event.url != nil || event.form.route != nil || event.form.activityType != nil
-        || event.form.callback?.role == .route
+      event.url != nil || event.attributes.route != nil || event.attributes.activityType != nil
+        || event.attributes.callback?.role == .route
     else { return nil }
-    let form = event.form
-    guard form.callback != .willPresentNotification else { return nil }
-    let implied = form.callback?.impliedRoute
+    let attributes = event.attributes
+    guard attributes.callback != .willPresentNotification else { return nil }
+    let implied = attributes.callback?.impliedRoute
     let fromURL = event.url.map(Route.init(opening:))
     // A notification stays one whatever it carries, while a bare activity or URL callback is refined by what it shows.
     let shown =
       implied.flatMap { $0.specificity > Route.urlScheme.specificity ? $0 : nil }
-      ?? form.activityType.map { Self.route(forActivityType: $0) ?? Self.route(forOwnActivityWith: fromURL) }
+      ?? attributes.activityType.map { Self.route(forActivityType: $0) ?? Self.route(forOwnActivityWith: fromURL) }
       ?? fromURL ?? implied
-    let named = form.route == .unknown ? shown ?? .unknown : form.route ?? shown
-    guard let route = rules.apply(to: named, url: event.url, activityType: form.activityType) else { return nil }
-    let isSilentPush = route == .push && form.callback == .didReceiveRemoteNotification && form.state == .background
+    let named = attributes.route == .unknown ? shown ?? .unknown : attributes.route ?? shown
+    guard let route = rules.apply(to: named, url: event.url, activityType: attributes.activityType) else { return nil }
+    let isSilentPush =
+      route == .push && attributes.callback == .didReceiveRemoteNotification && attributes.state == .background
     self.route = isSilentPush ? .backgroundPush : route
     url = event.url
     detail = event.detail
-    handled = form.handled
+    handled = attributes.handled
   }
 
   /// Apple's activity types, under their constants' names and values.

@@ -9,7 +9,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
 
   /// The day of a wall-clock reading, given in microseconds since 1970 as if it were UTC.
   package init(containing clock: Int64) {
-    number = Int(clock / Span.day) - (clock % Span.day < 0 ? 1 : 0)
+    number = Int(clock / Microseconds.day) - (clock % Microseconds.day < 0 ? 1 : 0)
   }
 
   /// Returns nil if the calendar has no such day.
@@ -37,7 +37,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
   }
 
   /// The wall clock at midnight.
-  package var start: Int64 { Int64(number) * Span.day }
+  package var start: Int64 { Int64(number) * Microseconds.day }
 
   package var parts: (year: Int, month: Int, day: Int) {
     var year = 1971 + number / 365

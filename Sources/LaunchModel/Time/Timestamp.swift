@@ -1,7 +1,7 @@
 import Foundation
 
 /// Lengths of time in microseconds, the unit of every stored time.
-package enum Span {
+package enum Microseconds {
   package static let second: Int64 = 1_000_000
   package static let minute = 60 * second
   package static let hour = 60 * minute
@@ -32,7 +32,7 @@ package struct Timestamp: Hashable, Comparable, Sendable {
   package func text(offset: Int64 = 0) -> String {
     let day = Day(containing: microseconds + offset)
     let time = Int(microseconds + offset - day.start)
-    let (seconds, minutesAhead) = (time / 1_000_000, Int(abs(offset) / Span.minute))
+    let (seconds, minutesAhead) = (time / 1_000_000, Int(abs(offset) / Microseconds.minute))
     let zone = offset == 0 ? "Z" : "\(offset < 0 ? "-" : "+")\(padded(minutesAhead / 60)):\(padded(minutesAhead % 60))"
     return "\(day)T\(padded(seconds / 3600)):\(padded(seconds / 60 % 60)):\(padded(seconds % 60))"
       + ".\(padded(time % 1_000_000, to: 6))\(zone)"

@@ -35,7 +35,7 @@ extension WrittenTime {
     clock += day.start
     gap = .none
     // A day's margin keeps the instant valid in any zone.
-    guard Timestamp.validRange.contains(instant?.microseconds ?? clock - Span.day) else { return nil }
+    guard Timestamp.validRange.contains(instant?.microseconds ?? clock - Microseconds.day) else { return nil }
   }
 
   /// Reads `Mar  2 09:00:00`.
@@ -78,7 +78,7 @@ extension WrittenTime {
       let minutes = ahead.skip(":") ? ahead.number(digits: 2) : ahead.number(digits: 2) ?? 0, minutes < 60
     else { return nil }
     cursor = ahead
-    return sign * Int64(hours * 60 + minutes) * Span.minute
+    return sign * Int64(hours * 60 + minutes) * Microseconds.minute
   }
 
   /// Reads a count since an epoch, whose size tells its unit. It works on the digits, since a Double can't hold
@@ -98,7 +98,7 @@ extension WrittenTime {
     }
     let rounded = (0..<max(places, 0)).reduce(0) { $0 &* 10 &+ digit($1) } + (digit(places) >= 5 ? 1 : 0)
     // Swift's JSONEncoder counts seconds from 2001, and no iOS app ran before 1.2e9 in Unix time.
-    let instant = size < 1.2e9 ? rounded + 978_307_200 * Span.second : rounded
+    let instant = size < 1.2e9 ? rounded + 978_307_200 * Microseconds.second : rounded
     return Timestamp.validRange.contains(instant) ? instant : nil
   }
 }

@@ -35,9 +35,10 @@ package struct Zone: Sendable {
 
   /// How far the zone is ahead of UTC at `time`, in microseconds.
   package mutating func offset(at time: Timestamp) -> Int64 {
-    let quarter = time.microseconds / (15 * Span.minute)
+    let quarter = time.microseconds / (15 * Microseconds.minute)
     if let rules, quarter != quarterOfOffset {
-      offset = Int64(rules.secondsFromGMT(for: Date(timeIntervalSince1970: Double(quarter * 900)))) * Span.second
+      offset =
+        Int64(rules.secondsFromGMT(for: Date(timeIntervalSince1970: Double(quarter * 900)))) * Microseconds.second
       quarterOfOffset = quarter
     }
     return offset
@@ -46,7 +47,7 @@ package struct Zone: Sendable {
   /// The instant at which the zone's clocks show `clock`. In an hour that comes twice, it is the first of the two,
   /// unless the zone was last asked about the second.
   package mutating func instant(showing clock: Int64) -> Timestamp {
-    if quarterOfOffset == .min { _ = offset(at: Timestamp(microseconds: clock - Span.day)) }
+    if quarterOfOffset == .min { _ = offset(at: Timestamp(microseconds: clock - Microseconds.day)) }
     return Timestamp(microseconds: clock - offset(at: Timestamp(microseconds: clock - offset(near: clock))))
   }
 

@@ -20,9 +20,10 @@ package struct TimelineView: Presentable {
         "decided_route", "source", "line",
       ],
       rows: timeline.events.map { event in
-        let form = event.form
+        let attributes = event.attributes
         let fields = [
-          form.type.rawValue, form.name, form.state?.rawValue, form.route?.name, event.url, form.activityType,
+          attributes.type.rawValue, attributes.name, attributes.state?.rawValue, attributes.route?.name, event.url,
+          attributes.activityType,
           event.detail, event.properties,
         ]
         return [.text(launch.key.description), .text(zone.fullText(of: event.time)), Value(offset(of: event))]
@@ -46,13 +47,15 @@ package struct TimelineView: Presentable {
     var table = Table(
       columns: ["offset_ms", "event", "source", "with"],
       rows: timeline.events.map { event in
-        let form = event.form
+        let attributes = event.attributes
         let details = [
-          event.key == timeline.decidedBy ? "<- route" : nil, form.state?.rawValue, form.route?.name, form.activityType,
+          event.key == timeline.decidedBy ? "<- route" : nil, attributes.state?.rawValue, attributes.route?.name,
+          attributes.activityType,
           event.url, event.detail, event.properties,
         ]
         return [
-          Value(offset(of: event)?.fixed(3)), .text((form.type == .track ? "track " : "") + (form.name ?? "launch")),
+          Value(offset(of: event)?.fixed(3)),
+          .text((attributes.type == .track ? "track " : "") + (attributes.name ?? "launch")),
           .text("\(event.source):\(event.line)"), .text(details.compactMap { $0 }.joined(separator: " ")),
         ]
       })
@@ -63,13 +66,13 @@ package struct TimelineView: Presentable {
   /// Only exact times have an offset worth showing.
   private func offset(of event: Event) -> Double? {
     let anchor = timeline.events.first { $0.key == launch.key } ?? event
-    return event.form.precision == .exact && anchor.form.precision == .exact
+    return event.attributes.precision == .exact && anchor.attributes.precision == .exact
       ? Double(event.time - launch.key.time) / 1000 : nil
   }
 
   private var reasonForRoute: String {
     if let event = timeline.events.first(where: { $0.key == timeline.decidedBy }) {
-      return (timeline.isRouteFromRule ? "by a rule, " : "") + "from \(event.form.name ?? "the launch event") "
+      return (timeline.isRouteFromRule ? "by a rule, " : "") + "from \(event.attributes.name ?? "the launch event") "
         + "at \(event.source):\(event.line)"
     }
     if launch.kind.route == .direct { return "since no route callback was logged" }

@@ -29,7 +29,7 @@ extension Command {
     ]
   ) { arguments in
     guard let path = arguments.operands.first else {
-      try Terminal.write(arguments.reading(\.ledger.rules.json) + "\n")
+      try Terminal.write(arguments.reading(\.totals.rules.json) + "\n")
       return .success
     }
     let rules = try Configuration.read(RouteRules.self, at: path)

@@ -68,7 +68,7 @@ import Testing
     }
     // Small chunks are read line by line.
     let both = [1000, 20_000].map { Reading(layout.file(lines), chunkSize: $0, modified: nineOClock) }
-    let events = both.map { $0.events.map { "\($0.line) \($0.time) \($0.process?.name ?? "") \($0.form)" } }
+    let events = both.map { $0.events.map { "\($0.line) \($0.time) \($0.process?.name ?? "") \($0.attributes)" } }
     #expect(events[0].count > 10 && events[0] == events[1])
     #expect(both[0].tally.lines == both[1].tally.lines && both[0].tally.rejected == both[1].tally.rejected)
   }
@@ -85,7 +85,7 @@ import Testing
     #expect(reader.drain().events.count == 1)
     String(PrintedLayout.logJSON.line("didBecomeActive", at: 9).dropFirst() + "}]\n").withBytes(reader.feed)
     reader.finish()
-    #expect(reader.drain().events.map(\.form.name) == ["didBecomeActive"])
+    #expect(reader.drain().events.map(\.attributes.name) == ["didBecomeActive"])
   }
 
   @Test(arguments: [

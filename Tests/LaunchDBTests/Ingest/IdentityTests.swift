@@ -5,7 +5,9 @@ import Testing
 /// Keys are stored, so a log that an earlier release read must get the same ones. The digests here are release 1's.
 @Suite struct IdentityTests {
   private func digest(of text: String) -> String {
-    let events = Reading(text, modified: nineOClock + Span.hour).events.filter { $0.form.precision != .untimed }
+    let events = Reading(text, modified: nineOClock + Microseconds.hour).events.filter {
+      $0.attributes.precision != .untimed
+    }
     var digest = Fingerprint()
     for event in events {
       digest.add(event.key.description)

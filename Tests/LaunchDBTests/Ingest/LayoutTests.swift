@@ -3,7 +3,7 @@ import LaunchModel
 import Testing
 
 @Suite struct LayoutTests {
-  private let evening = nineOClock + 10 * Span.hour
+  private let evening = nineOClock + 10 * Microseconds.hour
 
   @Test(arguments: PrintedLayout.allCases)
   func readsTheTimeProcessAndMessage(layout: PrintedLayout) {
@@ -81,7 +81,7 @@ import Testing
       names.map { "Dec 31 23:59:59 Phone My Shop(UIKit)[7] <Notice>: \($0)\n" }.joined(), modified: nineOClock)
     #expect(reading.launches.map(\.gist) == ["direct not_loaded"])
     #expect(reading.launches.first?.key.time.text() == "2025-12-31T23:59:59.000000Z")
-    #expect(History(of: reading.events).episodes.flatMap(\.events).compactMap(\.form.name) == names)
+    #expect(History(of: reading.events).episodes.flatMap(\.events).compactMap(\.attributes.name) == names)
   }
 
   @Test func aLogWithNoDatesPassesMidnight() {

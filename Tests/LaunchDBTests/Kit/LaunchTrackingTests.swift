@@ -18,7 +18,7 @@ import Testing
     app.kit.opened(by: .openedURL(url("shop://reset?token=s3cr3t")))
     app.leave()
     app.kit.recorder.flush()
-    #expect(sink.reading.events.filter { $0.form.type == .track }.map(\.form.route?.name) == ["url_scheme"])
+    #expect(sink.reading.events.filter { $0.attributes.type == .track }.map(\.attributes.route?.name) == ["url_scheme"])
     #expect(!sink.lines.value.joined().contains("s3cr3t"))
   }
 

@@ -31,7 +31,9 @@ import Testing
       "willChangeStatusBarFrame state=inactive",
       "didFinishLaunching state=inactive",
     ]
-    let episodes = History(of: Reading(lifecycle(steps)).events).episodes.map { $0.events.compactMap(\.form.name) }
+    let episodes = History(of: Reading(lifecycle(steps)).events).episodes.map {
+      $0.events.compactMap(\.attributes.name)
+    }
     #expect(
       episodes == [
         ["didEnterBackground", "supportedInterfaceOrientations"], ["willChangeStatusBarFrame", "didFinishLaunching"],
@@ -178,7 +180,7 @@ import Testing
       "9000 c type=track",
     ]
     let episodes = History(of: Reading(lifecycle(steps)).events).episodes
-    #expect(episodes.map { $0.tracks.compactMap(\.form.name) } == [["a"], ["b", "c"]])
+    #expect(episodes.map { $0.tracks.compactMap(\.attributes.name) } == [["a"], ["b", "c"]])
   }
 
   @Test func labelsCarryToEarlierLaunchesAndOutrankFlags() {

@@ -20,7 +20,7 @@ import Testing
     for _ in 0..<500 {
       let seconds = random.below(253_402_000_000)
       let text = Date(timeIntervalSince1970: Double(seconds)).formatted(.iso8601)
-      let time = Timestamp(microseconds: Int64(seconds) * Span.second)
+      let time = Timestamp(microseconds: Int64(seconds) * Microseconds.second)
       #expect(time.text() == text.dropLast() + ".000000Z")
       #expect(text.withBytes(WrittenTime.init)?.instant == time)
     }
@@ -72,7 +72,7 @@ import Testing
   @Test(arguments: [":", #"\u003a"#])
   func eachDeepLinkIsJudgedByItsOwnURL(colon: String) {
     let lines = ["shop", "https"].map { #"{"route":"deep_link","url":"\#($0)\#(colon)//a"}"# + "\n" }
-    #expect(Reading(lines.joined()).events.map(\.form.route?.name) == ["url_scheme", "universal_link"])
+    #expect(Reading(lines.joined()).events.map(\.attributes.route?.name) == ["url_scheme", "universal_link"])
   }
 
   @Test func keepsOtherKeysInProperties() {

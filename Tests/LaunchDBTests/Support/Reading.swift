@@ -31,7 +31,7 @@ struct Reading {
   }
 
   var events: [Event] { batch.events }
-  var names: [String] { events.compactMap(\.form.name) }
+  var names: [String] { events.compactMap(\.attributes.name) }
 
   var launches: [Launch] {
     Dictionary(grouping: events, by: \.process).flatMap { process, events in

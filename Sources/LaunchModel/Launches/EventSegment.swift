@@ -1,8 +1,8 @@
 /// A stretch of one process's events that no episode reaches out of, with what was derived from them.
-package struct Chapter {
-  /// All that deriving needs to know of the events before a chapter.
+package struct EventSegment {
+  /// All that deriving needs to know of the events before a segment.
   package struct Checkpoint: Equatable, Sendable {
-    package var phase = Phase.fresh
+    package var state = LifeCycleState.fresh
     package var lastActiveTime: Timestamp?
     /// The marker that began this life of the process, or nil in its first.
     package var life: EventKey?
@@ -44,7 +44,7 @@ package struct Chapter {
     }
     var latest = start.latestLaunch
     var next = episodes.startIndex
-    for index in events.indices where events[index].form.type == .track {
+    for index in events.indices where events[index].attributes.type == .track {
       while next < episodes.endIndex, episodes[next].members[0] < index {
         latest = episodes[next].launch?.key ?? latest
         next += 1

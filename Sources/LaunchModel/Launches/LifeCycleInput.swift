@@ -1,18 +1,18 @@
 /// How far apart callbacks may be and still belong together.
 enum Window {
   /// Evidence may come this long before its foregrounding, and a prelude this long before its start.
-  static let lead = 2 * Span.second
+  static let lead = 2 * Microseconds.second
   /// Evidence and callbacks may follow `didBecomeActive` by this long, and evidence may repeat within it.
-  static let trail = Span.second
+  static let trail = Microseconds.second
   /// A start marker that repeats later than this is a new process. A first frame isn't waited for any longer.
-  static let patience = 60 * Span.second
+  static let patience = 60 * Microseconds.second
   /// An episode ends as it stands after this many events, which bounds memory.
   static let events = 10_000
 }
 
 /// An event, reduced to what the rules look at.
-struct Step {
-  /// Its place in the chapter.
+struct LifeCycleInput {
+  /// Its place in the segment.
   var index: Int
   /// Nil for an untimed event, whose given time shows only its order.
   let time: Timestamp?
@@ -22,19 +22,19 @@ struct Step {
   let state: AppState?
   let isScene: Bool
   let isPrewarmed: Bool
-  let wording: Int64?
+  let textFingerprint: Int64?
   var evidence: Evidence?
 
   init(_ event: borrowing Event, index: Int, rules: RouteRules) {
     self.index = index
-    let form = event.form
-    time = form.precision == .untimed ? nil : event.time
-    callback = form.callback
-    role = form.type == .lifecycle ? callback?.role ?? .other : nil
-    state = form.state
-    isScene = form.isScene
-    isPrewarmed = form.prewarmed
-    wording = event.wording
+    let attributes = event.attributes
+    time = attributes.precision == .untimed ? nil : event.time
+    callback = attributes.callback
+    role = attributes.type == .lifecycle ? callback?.role ?? .other : nil
+    state = attributes.state
+    isScene = attributes.isScene
+    isPrewarmed = attributes.prewarmed
+    textFingerprint = event.textFingerprint
     evidence = role == nil ? nil : Evidence(of: event, rules: rules)
   }
 

@@ -1,5 +1,5 @@
 /// An episode that is still being read: a launch, or a time away from the foreground.
-struct Draft {
+struct OpenEpisode {
   enum Kind {
     /// A launch from `not_loaded` or `prewarmed`.
     case start
@@ -16,13 +16,13 @@ struct Draft {
     let index: Int
     let callback: Callback?
     let time: Timestamp?
-    let wording: Int64?
+    let textFingerprint: Int64?
   }
 
   var kind: Kind
   var startState: StartState
   var outcome = Outcome.incomplete
-  /// Indices of its events in the chapter.
+  /// Indices of its events in the segment.
   var members: [Int] = []
   var evidence: Evidence?
   /// The event whose evidence decided the route.
@@ -54,30 +54,32 @@ struct Draft {
   var isLaunch: Bool { kind == .start || kind == .comeback || kind == .stray }
   var isBackgroundWork: Bool { evidence?.route.isBackground == true }
 
-  mutating func add(_ step: Step) {
+  mutating func add(_ input: LifeCycleInput) {
     if members.isEmpty { members.reserveCapacity(8) }
-    members.append(step.index)
-    lastTime = step.time
-    usesScenes = usesScenes || step.isScene
-    connectsScene = connectsScene || step.role == .sceneConnect
-    hasAppeared = hasAppeared || step.callback == .viewDidAppear
-    if step.role == .firstFrame, firstFrameIndex == nil { firstFrameIndex = step.index }
-    if step.isPrewarmed, kind == .start { startState = .prewarmed }
-    if step.isRouteCallback {
-      hasOnlyPushArrivals = step.isPushArrival && step.state != .inactive && (hasOnlyPushArrivals || !hasRouteCallback)
+    members.append(input.index)
+    lastTime = input.time
+    usesScenes = usesScenes || input.isScene
+    connectsScene = connectsScene || input.role == .sceneConnect
+    hasAppeared = hasAppeared || input.callback == .viewDidAppear
+    if input.role == .firstFrame, firstFrameIndex == nil { firstFrameIndex = input.index }
+    if input.isPrewarmed, kind == .start { startState = .prewarmed }
+    if input.isRouteCallback {
+      hasOnlyPushArrivals =
+        input.isPushArrival && input.state != .inactive && (hasOnlyPushArrivals || !hasRouteCallback)
       hasRouteCallback = true
       isOnlyEvidence = isOnlyEvidence && hasOnlyPushArrivals
     }
-    if let found = step.evidence { take(found, from: step.index) }
+    if let found = input.evidence { take(found, from: input.index) }
   }
 
-  mutating func addMarker(_ step: Step) {
-    add(step)
-    markers.append(Marker(index: step.index, callback: step.callback, time: step.time, wording: step.wording))
-    printedBackground = printedBackground || step.state == .background
+  mutating func addMarker(_ input: LifeCycleInput) {
+    add(input)
+    markers.append(
+      Marker(index: input.index, callback: input.callback, time: input.time, textFingerprint: input.textFingerprint))
+    printedBackground = printedBackground || input.state == .background
   }
 
-  mutating func absorb(_ stray: Draft) {
+  mutating func absorb(_ stray: OpenEpisode) {
     members += stray.members
     connectsScene = connectsScene || stray.connectsScene
     if let found = stray.evidence, let index = stray.decidedBy { take(found, from: index) }
@@ -96,44 +98,44 @@ struct Draft {
   }
 }
 
-extension Draft {
+extension OpenEpisode {
   /// Rule 1: a marker belongs to a new process once this start has moved on, or when it repeats.
-  func isOutlived(by marker: Step) -> Bool {
+  func isOutlived(by marker: LifeCycleInput) -> Bool {
     cameForward || hasRouteCallback
       || markers.contains { earlier in
         guard earlier.callback == marker.callback else { return false }
-        guard earlier.time != nil, marker.time != nil else { return earlier.wording == marker.wording }
+        guard earlier.time != nil, marker.time != nil else { return earlier.textFingerprint == marker.textFingerprint }
         return marker.isBeyond(Window.patience, after: earlier.time)
       }
   }
 
-  /// Rule 8: whether `step` shows that this start was background work, and that the step is no part of it.
-  func stayedInBackground(until step: Step) -> Bool {
+  /// Rule 8: whether `input` shows that this start was background work, and that the input is no part of it.
+  func stayedInBackground(until input: LifeCycleInput) -> Bool {
     guard kind == .start, !cameForward else { return false }
-    let hasIdled = step.isBeyond(Window.lead, after: lastTime)
-    let hasWaited = step.isBeyond(Window.patience, after: lastTime)
+    let hasIdled = input.isBeyond(Window.lead, after: lastTime)
+    let hasWaited = input.isBeyond(Window.patience, after: lastTime)
     if isBackgroundWork {
-      guard step.isRouteCallback, let found = step.evidence else {
-        return hasWaited || [.willEnterForeground, .didBecomeActive, .sceneConnect, .inactive].contains(step.role)
+      guard input.isRouteCallback, let found = input.evidence else {
+        return hasWaited || [.willEnterForeground, .didBecomeActive, .sceneConnect, .inactive].contains(input.role)
       }
       // A launch key is followed by its callback, and a callback may be logged twice.
-      let isSameWork = found.route == evidence?.route || (step.isPushArrival && evidence?.route == .backgroundPush)
-      return !isSameWork || (hasRouteCallback ? step.isBeyond(Window.trail, after: lastTime) : hasWaited)
+      let isSameWork = found.route == evidence?.route || (input.isPushArrival && evidence?.route == .backgroundPush)
+      return !isSameWork || (hasRouteCallback ? input.isBeyond(Window.trail, after: lastTime) : hasWaited)
     }
     // Under scenes an ordinary start reads as background too, so there the printed state proves nothing.
-    let saidSo = printedBackground && !usesScenes && !step.isScene
-    switch step.role {
-    case .willEnterForeground: return saidSo ? hasIdled || step.time == nil : hasOnlyPushArrivals && hasIdled
+    let saidSo = printedBackground && !usesScenes && !input.isScene
+    switch input.role {
+    case .willEnterForeground: return saidSo ? hasIdled || input.time == nil : hasOnlyPushArrivals && hasIdled
     case .sceneConnect: return hasOnlyPushArrivals && hasIdled
     case .didBecomeActive: return saidSo && hasWaited
     default:
-      guard step.isRouteCallback, saidSo || hasOnlyPushArrivals else { return false }
-      return hasRouteCallback ? step.isBeyond(Window.trail, after: lastTime) : hasWaited
+      guard input.isRouteCallback, saidSo || hasOnlyPushArrivals else { return false }
+      return hasRouteCallback ? input.isBeyond(Window.trail, after: lastTime) : hasWaited
     }
   }
 }
 
-extension Draft {
+extension OpenEpisode {
   /// Rules 7 to 10: the launch that this episode amounts to.
   func launch(among events: [Event]) -> Launch {
     let outcome = finalOutcome
@@ -145,7 +147,7 @@ extension Draft {
     }
     let timing = outcome == .background ? nil : timing(among: events)
     var labels = events[members[0]].labels
-    for index in members.dropFirst() where events[index].sharedLabels != events[members[0]].sharedLabels {
+    for index in members.dropFirst() where events[index].internedLabels != events[members[0]].internedLabels {
       labels.learn(from: events[index].labels)
       labels.addDefaults(from: events[index].labels)
     }
@@ -167,8 +169,8 @@ extension Draft {
     // A prewarmed process may wait for hours before anybody opens it.
     let marker = markers.first { startState != .prewarmed || $0.callback != .processStart }
     guard let from = kind == .start ? marker?.index : foregroundIndex, let to = firstFrameIndex ?? activeIndex,
-      from < to, events[from].form.precision == .exact, events[to].form.precision == .exact,
-      let first = events[from].form.callback, let last = events[to].form.callback
+      from < to, events[from].attributes.precision == .exact, events[to].attributes.precision == .exact,
+      let first = events[from].attributes.callback, let last = events[to].attributes.callback
     else { return nil }
     return (Double(events[to].time - events[from].time) / 1000, first.rawValue + ".." + last.rawValue)
   }

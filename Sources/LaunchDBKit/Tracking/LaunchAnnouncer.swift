@@ -1,12 +1,12 @@
 import LaunchModel
 
 /// Runs the collector's rules over the app's own events, so the two can't disagree about what a launch is.
-struct LaunchLedger {
+struct LaunchAnnouncer {
   /// No evidence joins a launch after this long a silence.
   static let settlingSeconds = 2.1
 
   private var deriver: Deriver
-  /// The launches of the open chapter that were announced already.
+  /// The launches of the open segment that were announced already.
   private var announced: Set<EventKey> = []
 
   init(rules: RouteRules) {
@@ -18,7 +18,7 @@ struct LaunchLedger {
     let closed = deriver.take(event)?.episodes.compactMap(\.launch) ?? []
     let certain = closed.filter { announced.remove($0.key) == nil }
     // The app may be suspended or killed at any time after it leaves the foreground.
-    let isLeaving = [.resign, .background, .terminate].contains(event.form.callback?.role)
+    let isLeaving = [.resign, .background, .terminate].contains(event.attributes.callback?.role)
     return certain + (isLeaving ? settle() : [])
   }
 

@@ -5,7 +5,7 @@ package protocol Fingerprinted: Sendable {
 
 /// A value that many events have, held once with its fingerprint. That keeps an event cheap to copy and to store.
 @usableFromInline
-package final class Shared<Value: Fingerprinted>: Equatable, Fingerprinted {
+package final class Interned<Value: Fingerprinted>: Equatable, Fingerprinted {
   package let value: Value
   @usableFromInline package let fingerprint: Int64
 
@@ -14,10 +14,10 @@ package final class Shared<Value: Fingerprinted>: Equatable, Fingerprinted {
     fingerprint = value.fingerprint
   }
 
-  package init(copying other: Shared) {
+  package init(copying other: Interned) {
     value = other.value
     fingerprint = other.fingerprint
   }
 
-  @inlinable package static func == (left: Shared, right: Shared) -> Bool { left.fingerprint == right.fingerprint }
+  @inlinable package static func == (left: Interned, right: Interned) -> Bool { left.fingerprint == right.fingerprint }
 }

@@ -1,6 +1,6 @@
 extension Event {
   /// The fields that many events share, which the store keeps once.
-  package struct Form: Equatable, Fingerprinted {
+  package struct Attributes: Equatable, Fingerprinted {
     package var type: EventType
     /// A lifecycle event's callback, if its name is a known one.
     package var callback: Callback?

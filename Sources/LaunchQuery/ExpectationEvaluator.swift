@@ -1,7 +1,7 @@
 import LaunchModel
 
 /// Applies one expectation.
-struct Judge {
+struct ExpectationEvaluator {
   private struct Cell: Hashable {
     let route: String
     let startState: String

@@ -1,4 +1,4 @@
-extension Event.Form {
+extension Event.Attributes {
   /// Reads the shared fields of an event, whose text `field` gives.
   init(type: EventType, field: (EventField) -> String?) throws(EventDecoder.Problem) {
     func read<T>(_ key: EventField, _ value: (String) -> T?, or complaint: (String) -> String) throws(EventDecoder

@@ -2,7 +2,7 @@ import LaunchModel
 import LaunchStore
 
 /// Gives each event of an input its time, identity, process and labels, and collects the batch to be stored.
-final class Recorder {
+final class BatchBuilder {
   /// What the console says about an event, beyond the event itself.
   struct Context {
     /// The process of the event's line, or the input's current one.
@@ -27,7 +27,7 @@ final class Recorder {
   @exclusivity(unchecked) private var batch = Batch()
   @exclusivity(unchecked) private var scope: String
   /// Labels with their defaults filled in, by the fingerprint of what went into them.
-  @exclusivity(unchecked) private var defaulted = Memo<Shared<Labels>>()
+  @exclusivity(unchecked) private var defaulted = Memo<Interned<Labels>>()
   private var wholeSecond: (time: Timestamp?, count: Int) = (nil, 0)
 
   init(options: InputOptions, modified: Timestamp?) {
@@ -46,8 +46,8 @@ final class Recorder {
 
   /// Returns the process that the event was given to.
   @discardableResult
-  func record(_ reading: inout EventDecoder.Reading, line: Int, context: Context) -> ProcessKey? {
-    let type = reading.event.sharedForm.value.type
+  func record(_ reading: inout DecodedEvent, line: Int, context: Context) -> ProcessKey? {
+    let type = reading.event.internedAttributes.value.type
     if type == .lifecycle { tally.lifecycleEvents += 1 }
     if !reading.isExported {
       if reading.event.process == nil, context.isOwnProcess {
@@ -64,13 +64,13 @@ final class Recorder {
         context.process.map { ProcessKey(name: $0) } ?? identifier.anonymousProcess(of: reading.event)
     }
     if !scope.isEmpty, !reading.isExported { reading.event.process?.scope = scope }
-    reading.event.sharedLabels = withDefaults(reading.event.sharedLabels, context: context)
+    reading.event.internedLabels = withDefaults(reading.event.internedLabels, context: context)
     if !options.keepsSecrets { reading.event.redactSecrets() }
     batch.add(reading.event)
     return reading.event.process
   }
 
-  private func withDefaults(_ said: Shared<Labels>, context: borrowing Context) -> Shared<Labels> {
+  private func withDefaults(_ said: Interned<Labels>, context: borrowing Context) -> Interned<Labels> {
     var key = Fingerprint()
     key.add(said.fingerprint)
     if context.app != nil || context.runtime != nil {
@@ -82,7 +82,7 @@ final class Recorder {
     labels.setDefault(.osVersion, to: context.runtime?.version)
     labels.addDefaults(from: options.labels)
     if labels.app == nil { labels.setDefault(.app, to: context.app) }
-    let shared = Shared(labels)
+    let shared = Interned(labels)
     if labels.isSmall { defaulted.insert(shared, for: key.value) }
     return shared
   }
@@ -138,12 +138,14 @@ final class Recorder {
     event.key.time = written.map { clock.instant(of: $0) } ?? clock.next(keepingOrder: keepsOrder)
     event.rank = event.lifeCycleRank
     guard written != nil else {
-      event.form.precision = .untimed
-      if event.wording == nil, event.form.callback?.role == .startMarker { event.wording = event.contentFingerprint }
+      event.attributes.precision = .untimed
+      if event.textFingerprint == nil, event.attributes.callback?.role == .startMarker {
+        event.textFingerprint = event.contentFingerprint
+      }
       return
     }
-    event.wording = nil
-    if event.sharedForm.value.precision == .seconds {
+    event.textFingerprint = nil
+    if event.internedAttributes.value.precision == .seconds {
       wholeSecond = (event.time, wholeSecond.time == event.time ? wholeSecond.count + 1 : 0)
       event.rank = wholeSecond.count
     }

@@ -3,7 +3,7 @@ import LaunchModel
 import LaunchSQLite
 
 /// The database's running counts, and the settings that its launches were derived with.
-package struct Ledger: Sendable {
+package struct DatabaseTotals: Sendable {
   package let events: Int
   package let launches: Int
   package let rejects: Int
