@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchOutput
 
-/// The flags that several commands take. `SharedValues.swift` reads them.
+/// The flags that several commands take. `Arguments+SharedFlags.swift` reads them.
 extension Flag {
   static let db = Flag(
     name: "db", values: ["PATH"], help: "The database. Default: $LAUNCHDB, else launches.db.", completion: .files)

@@ -4,7 +4,7 @@ import LaunchSQLite
 /// Makes the changes of a write transaction.
 package final class Writer {
   let connection: Connection
-  let tables: Tables
+  let tables: RowReader
   @exclusivity(unchecked) private(set) var rules: RouteRules
   /// The changes to the totals that haven't been written yet.
   var added = (events: 0, launches: 0, rejects: 0)
@@ -17,7 +17,7 @@ package final class Writer {
 
   init(connection: Connection, file: DatabaseFile) throws {
     self.connection = connection
-    tables = Tables(on: connection, of: file)
+    tables = RowReader(on: connection, of: file)
     rules = try DatabaseTotals(reading: connection, of: file).rules
     rows = try RowWriter(on: connection)
   }

@@ -2,7 +2,7 @@ import LaunchModel
 import LaunchSQLite
 
 /// A value that many rows refer to, kept once in a table of its own.
-protocol SharedValue: Fingerprinted {
+protocol InternedValue: Fingerprinted {
   static var table: String { get }
   static var columns: [String] { get }
   init(reading row: inout Row)
@@ -10,7 +10,7 @@ protocol SharedValue: Fingerprinted {
 }
 
 /// One table of shared values, with a bounded memory of the rows it has met.
-final class SharedTable<Value: SharedValue> {
+final class InternedTable<Value: InternedValue> {
   private let connection: Connection
   private let file: DatabaseFile
   private let columns = Value.columns.joined(separator: ", ")
@@ -65,7 +65,7 @@ final class SharedTable<Value: SharedValue> {
   }
 }
 
-extension Labels: SharedValue {
+extension Labels: InternedValue {
   static let table = "label_set"
   static let columns = Label.allCases.map(\.rawValue) + ["defaulted"]
 
@@ -81,7 +81,7 @@ extension Labels: SharedValue {
   }
 }
 
-extension Event.Attributes: SharedValue {
+extension Event.Attributes: InternedValue {
   static let table = "event_form"
   static let columns = [
     "type", "name", "is_scene", "state", "prewarmed", "route", "activity_type", "handled", "start_state", "outcome",
@@ -114,7 +114,7 @@ extension Event.Attributes: SharedValue {
   }
 }
 
-extension Launch.Kind: SharedValue {
+extension Launch.Kind: InternedValue {
   static let table = "launch_kind"
   static let columns = ["route", "start_state", "outcome", "measure", "link", "handled"]
 

@@ -7,7 +7,7 @@ import LaunchSystem
 package final class Snapshot {
   package let file: DatabaseFile
   package let totals: DatabaseTotals
-  let tables: Tables
+  let tables: RowReader
   package var connection: Connection { tables.connection }
 
   /// Opens an existing database. One that an older launchdb wrote is brought up to date first.
@@ -27,7 +27,7 @@ package final class Snapshot {
     (tables, totals) = try file.explainingErrors {
       let connection = try file.connect()
       try connection.execute("PRAGMA query_only = ON; BEGIN")
-      return (Tables(on: connection, of: file), try DatabaseTotals(reading: connection, of: file))
+      return (RowReader(on: connection, of: file), try DatabaseTotals(reading: connection, of: file))
     }
   }
 
@@ -61,7 +61,7 @@ package final class Snapshot {
       return true
     }
     try tables.forEachProcess { id, process in
-      var cursor = Tables.EventCursor(tables, process: id)
+      var cursor = RowReader.EventCursor(tables, process: id)
       while var event = try cursor.next()?.event {
         event.process = process
         try visit(event)

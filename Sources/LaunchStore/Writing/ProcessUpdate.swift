@@ -15,7 +15,7 @@ final class ProcessUpdate {
   }
 
   private let writer: Writer
-  private var tables: Tables { writer.tables }
+  private var tables: RowReader { writer.tables }
   private let process: Int64
   private var isNew: Bool
   /// The life being written: what its labels were last found to be, and whether its launches may all have those.
@@ -57,7 +57,7 @@ final class ProcessUpdate {
   ) throws -> Arrivals {
     let restart = isNew ? nil : try tables.restartPoint(in: process, before: position)
     var deriver = try tables.deriver(rules: writer.rules, from: restart?.checkpoint)
-    var stored = Tables.EventCursor(tables, process: process, from: isNew ? nil : restart?.position ?? .first)
+    var stored = RowReader.EventCursor(tables, process: process, from: isNew ? nil : restart?.position ?? .first)
     var (untaken, unwritten) = (arrivals, arrivals)
     var held: [Origin] = []
     held.reserveCapacity(32)

@@ -9,11 +9,11 @@ struct StoredEvent {
 }
 
 /// Reads the private tables' rows as the model's values.
-final class Tables {
+final class RowReader {
   let connection: Connection
-  let labels: SharedTable<Labels>
-  let forms: SharedTable<Event.Attributes>
-  let kinds: SharedTable<Launch.Kind>
+  let labels: InternedTable<Labels>
+  let forms: InternedTable<Event.Attributes>
+  let kinds: InternedTable<Launch.Kind>
   private var sourceNames: [Int64: String] = [:]
 
   /// The columns that a standalone launch and any other event have in common.
@@ -23,9 +23,9 @@ final class Tables {
 
   init(on connection: Connection, of file: DatabaseFile) {
     self.connection = connection
-    labels = SharedTable(on: connection, of: file)
-    forms = SharedTable(on: connection, of: file)
-    kinds = SharedTable(on: connection, of: file)
+    labels = InternedTable(on: connection, of: file)
+    forms = InternedTable(on: connection, of: file)
+    kinds = InternedTable(on: connection, of: file)
   }
 
   static let launchColumns = "ts, hash, kind, labels, duration_ms, url, detail, properties"
@@ -71,7 +71,7 @@ final class Tables {
 
   /// A process's events in order, read a page at a time so that the table can change between them.
   struct EventCursor {
-    private let tables: Tables
+    private let tables: RowReader
     private let process: Int64
     private var from: Position?
     private var includesStart = true
@@ -79,7 +79,7 @@ final class Tables {
     private var page: [StoredEvent] = []
     private var pageSize = 32
 
-    init(_ tables: Tables, process: Int64, from: Position? = .first) {
+    init(_ tables: RowReader, process: Int64, from: Position? = .first) {
       self.tables = tables
       self.process = process
       self.from = from
@@ -89,7 +89,7 @@ final class Tables {
       if page.isEmpty, let start = from {
         page = try tables.events(of: process, from: start, inclusive: includesStart, limit: pageSize).reversed()
         from = page.count == pageSize ? page.first?.event.position : nil
-        (includesStart, pageSize) = (false, min(pageSize * 2, Tables.pageSize))
+        (includesStart, pageSize) = (false, min(pageSize * 2, RowReader.pageSize))
       }
       return page.last?.event.position
     }

@@ -44,7 +44,7 @@ extension Snapshot {
   {
     let order = newestFirst ? "ts DESC, hash DESC" : "ts, hash"
     try connection.rows(
-      "SELECT \(Tables.launchColumns) FROM launch WHERE ts >= ? AND ts < ? ORDER BY \(order)",
+      "SELECT \(RowReader.launchColumns) FROM launch WHERE ts >= ? AND ts < ? ORDER BY \(order)",
       [range.lowerBound, range.upperBound]
     ) { try visit(tables.launch(reading: &$0)) }
   }
@@ -105,7 +105,7 @@ extension Snapshot {
     process: Int64, from restart: (position: Position, checkpoint: String)?, while visit: (EventSegment) throws -> Bool
   ) throws {
     var deriver = try tables.deriver(rules: totals.rules, from: restart?.checkpoint)
-    var cursor = Tables.EventCursor(tables, process: process, from: restart?.position ?? .first)
+    var cursor = RowReader.EventCursor(tables, process: process, from: restart?.position ?? .first)
     while let event = try cursor.next()?.event {
       if let segment = deriver.take(event), try !visit(segment) { return }
     }

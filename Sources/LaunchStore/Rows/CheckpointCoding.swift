@@ -2,7 +2,7 @@ import LaunchModel
 
 /// A checkpoint is stored as seven integers in base 64, each followed by a space. An absent one is empty.
 /// The format is free to change along with `Deriver.version`, since deriving again rewrites every checkpoint.
-extension Tables {
+extension RowReader {
   func encode(_ checkpoint: EventSegment.Checkpoint) throws -> String {
     let numbers = [
       checkpoint.state.rawValue, try labels.id(of: checkpoint.labels), checkpoint.lastActiveTime?.microseconds,

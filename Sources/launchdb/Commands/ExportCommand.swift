@@ -1,0 +1,28 @@
+import LaunchModel
+import LaunchOutput
+import LaunchQuery
+import LaunchStore
+
+extension Flag {
+  fileprivate static let launches = Flag(name: "launches", help: "Write the launches view instead of the events.")
+}
+
+extension Command {
+  static let export = Command(
+    name: "export", summary: "Write the events, or the launches, as JSON lines.",
+    discussion: "ingest reads the events back into the same launches, with the same ids, given the same rules.",
+    flags: [.db, .launches], examples: ["launchdb export | gzip > events.jsonl.gz", "launchdb export --launches"]
+  ) { arguments in
+    try arguments.reading { snapshot in
+      try BufferedOutput.writing { output in
+        guard arguments.has(.launches) else {
+          return try snapshot.forEachEvent { try output.write($0.json(exporting: true) + "\n") }
+        }
+        let query = try UserQuery("SELECT * FROM launches", in: snapshot)
+        let columns = query.columns
+        try query.forEachRow { try output.write(RowStream.jsonObject(columns: columns, row: $0) + "\n") }
+      }
+    }
+    return .success
+  }
+}

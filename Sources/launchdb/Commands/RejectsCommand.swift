@@ -1,0 +1,12 @@
+extension Command {
+  static let rejects = Command(
+    name: "rejects", summary: "List the lines that were rejected, and why.",
+    discussion: "Mend them at their source and ingest it again: the lines that were stored aren't stored twice.",
+    flags: [.db, .format], examples: ["launchdb rejects", "launchdb rejects --format json"]
+  ) { arguments in
+    let text =
+      try arguments.format() == .table ? "iif(length(text) > 60, substr(text, 1, 59) || '…', text) AS text" : "text"
+    try printRows(of: "SELECT source, line, reason, \(text) FROM rejects", ifNone: "No line was rejected.", arguments)
+    return .success
+  }
+}

@@ -1,0 +1,27 @@
+import LaunchIngest
+import LaunchStore
+import LaunchSystem
+
+extension Command {
+  static let serve = Command(
+    name: "serve", summary: "Collect from many senders over a Unix socket.",
+    discussion: """
+      Each connection is an input of its own. An answered event is on disk, and sending it again is harmless. Ctrl-C
+      or SIGTERM stores what has arrived and removes the socket.
+      """,
+    flags: [.socket, .db] + Flag.labelling + [.strict, .keepSecrets],
+    examples: ["launchdb serve --socket /tmp/launchdb.sock --run nightly"]
+  ) { arguments in
+    var options = try arguments.inputOptions()
+    options.source = "socket"
+    let stop = try StopRequest()
+    let socket = try SocketFile(path: arguments.socketPath())
+    let store = try Store(path: arguments.databasePath)
+    defer { store.close() }
+    let server = try Server(on: socket, store: store, options: options, stop: stop)
+    Terminal.say(["Listening on \(socket.path), and storing in \(arguments.databasePath)."])
+    let (summary, failure) = try server.run()
+    Terminal.say([summary.headline] + (summary.reading.lines > 0 ? summary.notes : []))
+    return Terminal.report(failure.map { [$0] } ?? [])
+  }
+}
