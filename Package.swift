@@ -18,7 +18,11 @@ let package = Package(
 
     // The collector, in the order in which data flows. docs/architecture.md gives each target's job.
     .target(name: "LaunchModel"),
-    .target(name: "LaunchMigrations", path: "Migrations", resources: [.embedInCode("0001_events_and_launches.sql")]),
+    .target(
+      name: "LaunchMigrations", path: "Migrations",
+      resources: [
+        .embedInCode("0001_events_and_launches.sql"), .embedInCode("0002_system_lines_phases_and_histograms.sql"),
+      ]),
     .target(name: "LaunchStore", dependencies: ["LaunchModel", "LaunchSQLite", "LaunchMigrations", "LaunchSystem"]),
     .target(name: "LaunchIngest", dependencies: ["LaunchModel", "LaunchStore", "LaunchSystem", "CLaunchZlib"]),
     .target(name: "LaunchQuery", dependencies: ["LaunchModel", "LaunchStore", "LaunchSQLite"]),

@@ -3,6 +3,7 @@
 package enum Migrations {
   /// A database whose `user_version` is N has had the first N applied.
   package static let scripts: [String] = [
-    PackageResources._001_events_and_launches_sql
+    PackageResources._001_events_and_launches_sql,
+    PackageResources._002_system_lines_phases_and_histograms_sql,
   ].map { String(decoding: $0, as: UTF8.self) }
 }

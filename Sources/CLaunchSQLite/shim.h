@@ -12,3 +12,10 @@ static inline int launch_sqlite_bind_text(sqlite3_stmt *statement, int index, co
 static inline void launch_sqlite_disable_memory_statistics(void) {
   sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
 }
+
+// Reads the start of the database through SQLite's own descriptor, with no lock and no look at its log.
+static inline void launch_sqlite_read_header(sqlite3 *connection, void *bytes, int count) {
+  sqlite3_file *file = 0;
+  sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  if (file && file->pMethods) file->pMethods->xRead(file, bytes, count, 0);
+}

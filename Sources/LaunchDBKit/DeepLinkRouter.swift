@@ -1,3 +1,5 @@
+// Linux's Dispatch doesn't mark its keys Sendable before Swift 6.1.
+@preconcurrency import Dispatch
 import Foundation
 import LaunchModel
 

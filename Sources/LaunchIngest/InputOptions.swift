@@ -8,11 +8,14 @@ package struct InputOptions: Sendable {
   package var labels = Labels()
   /// For times that name no zone.
   package var zone = Zone.machine
-  package var keepsSecrets = false
+  package var secrets = Secrets()
   /// Rejects the lines that would be ignored.
   package var isStrict = false
   /// Drops the console lines of other processes.
   package var onlyProcess: String?
+
+  /// The app that the input is about, if that is known without the log having to show it.
+  package var knownApp: (bundleID: String, process: String)?
 
   package init() {}
 
@@ -20,14 +23,21 @@ package struct InputOptions: Sendable {
   var processScope: String {
     guard labels.device != nil || labels.run != nil else { return "" }
     return JSONObjectWriter {
-      $0.add("device", labels.device)
-      $0.add("run", labels.run)
+      $0.add("device", labels.device.map(secrets.redact(text:)))
+      $0.add("run", labels.run.map(secrets.redact(text:)))
     }.text
   }
 }
 
 enum Limit {
   static let recordBytes = 1 << 20
+  /// A line that `export` wrote has its stamp, and its text may have grown sixfold by being escaped.
+  static let exportedBytes = 8 << 20
+
+  static func bytes(ofRecordBeginning start: Bytes) -> Int {
+    start.hasPrefix(#"{"launchdb":{"#) ? exportedBytes : recordBytes
+  }
+
   /// How much of a rejected record is kept.
   static let keptBytes = 4096
   /// How long a line is held for what may follow it.

@@ -3,7 +3,7 @@ import LaunchStore
 
 /// Turns the bytes of one input into batches for the store. It does no I/O: bytes are pushed in as they come.
 ///
-/// bytes → `LineSplitter` → `RecordFramer` → `RecordReader` (JSON, or `ConsoleReader`) → `BatchBuilder` → batch
+/// bytes → `LineSplitter` → `RecordFramer` → `RecordReader` → a `Recogniser` → `Findings` → `BatchBuilder` → batch
 package final class InputReader {
   /// A line of the socket protocol.
   package enum Request {
@@ -14,23 +14,44 @@ package final class InputReader {
   private var splitter = LineSplitter()
   private let framer: RecordFramer
   private let records: RecordReader
-  let builder: BatchBuilder
+  private let findings: Findings
+  private let builder: BatchBuilder
+  private var hasBegun = false
   /// Judged by the last chunk. Looking for noise first only pays when there is a lot of it.
   private var isMostlyNoise = false
-  /// The input since the last batch, less the noise that was passed over.
-  private var pendingBytes = 0
 
   /// `modified` stands in for a date that the input leaves out. Without it, the time of reading does.
   package init(options: InputOptions, modified: Timestamp? = nil) {
     builder = BatchBuilder(options: options, modified: modified)
-    records = RecordReader(builder: builder)
+    findings = Findings(builder: builder)
+    records = RecordReader(findings: findings)
     framer = RecordFramer(feeding: records)
   }
 
   package var tally: ReadingTally { builder.tally }
   /// Noise is shared out among the cores, which pays in large chunks. Events are read in ones that fit a core's cache.
   var bestChunkSize: Int { isMostlyNoise ? 1 << 22 : 1 << 18 }
-  var hasFullBatch: Bool { builder.pendingCount >= 12_000 || pendingBytes >= 4 << 20 }
+  var hasFullBatch: Bool { builder.pendingCount >= 12_000 || builder.pendingBytes >= 3 << 20 }
+  var hasPendingRecords: Bool { builder.pendingCount > 0 }
+  /// Whether any event so far is known only by its place.
+  var hasPlacedEvents: Bool { builder.identifier.hasPlacedEvents }
+  var options: InputOptions { builder.options }
+
+  /// For a file. Untimed events are known by their place in this edition of it, and are dated from `firstReading`.
+  func read(edition: Int64, firstReading: Timestamp? = nil) {
+    builder.identifier.edition = edition
+    builder.clock.firstReading = firstReading
+  }
+
+  /// With `namesSource`, line numbers start after the hello.
+  func apply(helloOptions options: InputOptions, namesSource: Bool) {
+    builder.options = options
+    builder.lineOffset = namesSource ? -1 : 0
+  }
+
+  func reject(_ text: Bytes, reason: String) {
+    records.reject(text, line: tally.lines + 1, reason: reason)
+  }
 
   /// Set this to have protocol lines handed over instead of ignored.
   var onRequest: ((Request) -> Void)? {
@@ -39,21 +60,34 @@ package final class InputReader {
   }
 
   package func feed(_ chunk: Bytes) {
+    feed(chunk) {}
+  }
+
+  /// A large chunk can hold more than a batch should, so this calls `drain` on the way.
+  func feed(_ chunk: Bytes, whenBatchIsFull drain: () -> Void) {
+    func split(_ text: Bytes) {
+      for start in stride(from: 0, to: text.count, by: 1 << 18) {
+        splitter.split(text.dropFirst(start).prefix(1 << 18), take: framer.take)
+        if chunk.count > 1 << 18, hasFullBatch { drain() }
+      }
+    }
     let (lines, ignored) = (tally.lines, tally.ignored)
     var position = 0
-    pendingBytes += chunk.count
+    if !hasBegun, let kind = Sighting.FileKind(beginning: chunk) { builder.note(.notText(kind), line: 1) }
+    hasBegun = true
+    builder.clock.textInHand = chunk
+    defer { builder.clock.textInHand = nil }
     if isMostlyNoise, chunk.count >= 1 << 14 {
       NoiseFinder.forEachRun(in: chunk) { run in
-        splitter.split(chunk.slice(position, run.range.lowerBound), take: framer.take)
+        split(chunk.slice(position, run.range.lowerBound))
         position = run.range.lowerBound
         guard framer.isBetweenLines else { return }
         splitter.skip(lines: run.lines)
-        builder.tally.ignored += run.lines
-        pendingBytes -= run.range.count
+        builder.countIgnored(run.lines)
         position = run.range.upperBound
       }
     }
-    splitter.split(chunk.dropFirst(position), take: framer.take)
+    split(chunk.dropFirst(position))
     framer.checkOpenObject()
     isMostlyNoise = !builder.options.isStrict && (tally.ignored - ignored) * 5 > (tally.lines - lines) * 4
   }
@@ -64,27 +98,30 @@ package final class InputReader {
     if framer.isInObject, splitter.unfinishedLine.withBytes({ $0.trimmed.equals("}") }) {
       splitter.handOver(endsLine: false, to: framer.take)
     }
-    records.console.release()
+    records.closeRecord()
   }
 
-  /// Ends the input. If it was `cutOff`, a last line with no newline counts only if it is whole JSON.
-  package func finish(cutOff: Bool = false) {
-    let isHalfLine = splitter.unfinishedLine.withBytes { line in
-      cutOff && !framer.isInObject && !line.trimmed.isEmpty && (try? JSONScanner.parse(line))?.kind != .object
-    }
+  /// Ends the input. If it was `cutOff`, a last line with no newline counts only if it is whole JSON. Returns false if
+  /// the input ended in the middle of something, so that what this found may change when more is written.
+  @discardableResult
+  package func finish(cutOff: Bool = false) -> Bool {
+    let isWhole =
+      !framer.isInObject
+      && splitter.unfinishedLine.withBytes { line in
+        line.trimmed.isEmpty || (try? JSONScanner.parse(line))?.kind == .object
+      }
+    let isHalfLine = cutOff && !framer.isInObject && !isWhole
     splitter.handOver(endsLine: true) { piece in
       guard isHalfLine, piece.beginsLine else { return framer.take(piece) }
-      records.rejectHalfLine(piece.bytes, line: piece.line)
+      let reason = "the input was cut off in the middle of this line. Send it again, with its newline."
+      records.reject(piece.bytes, line: piece.line, reason: reason)
     }
     framer.checkOpenObject(atEnd: true)
-    records.console.release()
+    return records.finish() && isWhole
   }
 
   /// What has been read since the last call.
   package func drain() -> Batch {
-    var batch = builder.drain()
-    batch.inputBytes = batch.isEmpty ? 0 : pendingBytes
-    pendingBytes = 0
-    return batch
+    builder.drain()
   }
 }

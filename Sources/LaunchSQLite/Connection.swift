@@ -6,6 +6,14 @@ package final class Connection {
   @exclusivity(unchecked) private var statements: [Text: Statement] = [:]
   /// What SQLite's callbacks point at, which must live as long as the connection.
   var callbacks: [AnyObject] = []
+  let scanVisitor = Box<(FunctionArguments) -> Void> { _ in }
+  var hasScanFunction = false
+
+  package enum Access {
+    case readWrite, readOnly
+    /// Read with no locks and no log, so nobody may be writing it.
+    case immutable
+  }
 
   /// Hashing the whole of a statement's text would take longer than running many a statement does.
   private struct Text: Hashable {
@@ -16,13 +24,13 @@ package final class Connection {
 
   private static let configureOnce: Void = launch_sqlite_disable_memory_statistics()
 
-  /// Opens a file that exists. An `immutable` file is read with no locks, so nobody may be writing it.
-  package init(absolutePath path: String, immutable: Bool = false) throws {
+  /// Opens a file that exists.
+  package init(absolutePath path: String, _ access: Access = .readWrite) throws {
     Self.configureOnce
-    let name = immutable ? "file://\(Self.escapedForURI(path))?immutable=1" : path
-    let access = immutable ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : SQLITE_OPEN_READWRITE
+    let name = access == .immutable ? "file://\(Self.escapedForURI(path))?immutable=1" : path
+    let flags = access == .readWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
     var opened: OpaquePointer?
-    guard sqlite3_open_v2(name, &opened, access | SQLITE_OPEN_NOMUTEX, nil) == SQLITE_OK, let handle = opened else {
+    guard sqlite3_open_v2(name, &opened, flags | SQLITE_OPEN_NOMUTEX, nil) == SQLITE_OK, let handle = opened else {
       defer { sqlite3_close_v2(opened) }
       throw SQLiteError(connection: opened)
     }
@@ -36,6 +44,14 @@ package final class Connection {
 
   var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
   package var lastInsertedRowID: Int64 { sqlite3_last_insert_rowid(handle) }
+
+  /// The file's first bytes, with zeros past its end. Reading them by a descriptor of our own would, on closing it, drop
+  /// every lock that the process has on the file: https://sqlite.org/howtocorrupt.html#posix_close_bug
+  package func header(count: Int) -> [UInt8] {
+    var bytes = [UInt8](repeating: 0, count: count)
+    launch_sqlite_read_header(handle, &bytes, Int32(count))
+    return bytes
+  }
 
   package func setBusyTimeout(seconds: Int32) {
     sqlite3_busy_timeout(handle, seconds * 1000)

@@ -59,13 +59,22 @@ extension Connection {
   ///
   /// The rows come through an aggregate function, so SQLite never leaves its inner loop. That is about twice as fast
   /// as stepping.
-  package func scan(columns: [String], from source: String, visit: @escaping (FunctionArguments) -> Void) throws {
-    try register("visit", arguments: columns.count, state: retain(visit)) { context, _, values in
-      guard let values, let visit = sqlite3_user_data(context) else { return }
-      Box<(FunctionArguments) -> Void>.at(visit).value(FunctionArguments(values: values))
-    } finish: { _ in
+  package func scan(columns: [String], from source: String, visit: (FunctionArguments) -> Void) throws {
+    try withoutActuallyEscaping(visit) { visit in
+      // The connection keeps the function, so that must be left with nothing of the caller's to point at.
+      scanVisitor.value = visit
+      defer { scanVisitor.value = { _ in } }
+      if !hasScanFunction {
+        try register("visit", arguments: -1, state: Unmanaged.passUnretained(scanVisitor).toOpaque()) {
+          context, _, values in
+          guard let values, let visit = sqlite3_user_data(context) else { return }
+          Box<(FunctionArguments) -> Void>.at(visit).value(FunctionArguments(values: values))
+        } finish: { _ in
+        }
+        hasScanFunction = true
+      }
+      try execute("SELECT visit(\(columns.joined(separator: ", "))) FROM \(source)")
     }
-    try execute("SELECT visit(\(columns.joined(separator: ", "))) FROM \(source)")
   }
 
   /// Keeps `value` alive for as long as the connection, and returns a pointer to its box for a C callback.

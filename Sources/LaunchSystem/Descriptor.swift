@@ -2,14 +2,18 @@ import Foundation
 
 /// An open file, pipe or socket, closed when it is released.
 package final class Descriptor: Sendable {
-  package static let standardInput = Descriptor(STDIN_FILENO, name: "stdin")
+  package static let standardInput = Descriptor(STDIN_FILENO, name: "stdin", mayBeNamedPipe: true)
   package static let standardOutput = Descriptor(STDOUT_FILENO, name: "stdout")
   package static let standardError = Descriptor(STDERR_FILENO, name: "stderr")
 
   package let number: Int32
   package let name: String
 
-  init(_ number: Int32, name: String) {
+  /// See `Poll`.
+  let mayBeNamedPipe: Bool
+
+  init(_ number: Int32, name: String, mayBeNamedPipe: Bool = false) {
+    self.mayBeNamedPipe = mayBeNamedPipe
     self.number = number
     self.name = name
   }
@@ -30,7 +34,7 @@ package final class Descriptor: Sendable {
       case .update: O_RDWR | O_CREAT
       case .append: O_WRONLY | O_CREAT | O_APPEND
       }
-    self.init(try systemCall("open \(path)") { open(path, flags | O_CLOEXEC, 0o600) }, name: path)
+    self.init(try systemCall("open \(path)") { open(path, flags | O_CLOEXEC, 0o600) }, name: path, mayBeNamedPipe: true)
   }
 
   deinit {
@@ -82,7 +86,7 @@ package final class Descriptor: Sendable {
 
   /// Returns once what was written is on disk.
   package func synchronize() throws {
-    try systemCall("sync \(name)") { fsync(number) }
+    try systemCall("sync \(name)") { flushToDrive(number) }
   }
 
   /// A second descriptor of the same file, for a library that will close it.

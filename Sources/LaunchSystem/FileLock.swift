@@ -49,6 +49,11 @@ package final class ExclusiveClaim: Sendable {
     }
   }
 
+  package static func isHeld(path: String) -> Bool {
+    guard let file = try? Descriptor(path: path, .read) else { return false }
+    return withExtendedLifetime(file) { flock(file.number, LOCK_SH | LOCK_NB) == -1 && errno == EWOULDBLOCK }
+  }
+
   deinit {
     unlink(file.name)
   }

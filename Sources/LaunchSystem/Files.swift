@@ -2,7 +2,7 @@ import Foundation
 
 /// What the file system says about a file.
 package struct FileInfo: Sendable {
-  package enum Kind: Sendable { case regular, folder, socket, other }
+  package enum Kind: Sendable { case regular, folder, socket, pipe, other }
 
   /// Equal for two names of the same file.
   package struct Identity: Hashable, Sendable {
@@ -38,6 +38,7 @@ package struct FileInfo: Sendable {
       case S_IFREG: .regular
       case S_IFDIR: .folder
       case S_IFSOCK: .socket
+      case S_IFIFO: .pipe
       default: .other
       }
     size = Int64(status.st_size)
@@ -60,6 +61,21 @@ package enum Files {
 
   package static func folder(of path: String) -> String {
     URL(fileURLWithPath: path).deletingLastPathComponent().path
+  }
+
+  /// Makes an empty file that only its owner can read. One that exists is never opened, which would cost this process
+  /// its locks on it.
+  package static func create(_ path: String) throws {
+    do {
+      close(try systemCall("create \(path)") { open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600) })
+    } catch let error as SystemError where error.code == EEXIST {
+      // A link to a file that isn't there yet.
+      if try FileInfo(path: path) == nil { _ = try Descriptor(path: path, .update) }
+    }
+  }
+
+  package static func temporaryPath(prefix: String) -> String {
+    FileManager.default.temporaryDirectory.appendingPathComponent(prefix + UUID().uuidString).path
   }
 
   /// Removes a file, if there is one.

@@ -14,8 +14,16 @@
 
   /// Runs a write to any descriptor so that a closed pipe is an error instead of a SIGPIPE.
   func silencingBrokenPipe(on descriptor: Int32, _ write: () throws -> Void) rethrows {
+    // The flag is the open file's, which the host app shares, so it is put back.
+    let usual = fcntl(descriptor, F_GETNOSIGPIPE)
     _ = fcntl(descriptor, F_SETNOSIGPIPE, 1)
+    defer { if usual == 0 { _ = fcntl(descriptor, F_SETNOSIGPIPE, 0) } }
     try write()
+  }
+
+  /// Darwin's `fsync` stops at the drive's cache. Not every file system can do better.
+  func flushToDrive(_ descriptor: Int32) -> Int32 {
+    fcntl(descriptor, F_FULLFSYNC) == -1 ? fsync(descriptor) : 0
   }
 
   #if os(macOS)
@@ -60,6 +68,8 @@
     }
     try write()
   }
+
+  func flushToDrive(_ descriptor: Int32) -> Int32 { fsync(descriptor) }
 
   package let systemName = "Linux"
 

@@ -4,6 +4,8 @@ import Foundation
 package final class StopRequest: Sendable {
   /// A signal handler can capture nothing. This is set once, before the handler is installed.
   private nonisolated(unsafe) static var button: Int32 = -1
+  /// Only the handler writes it, and a reader that sees it late only acts a moment later.
+  private nonisolated(unsafe) static var signals: sig_atomic_t = 0
   private let bell: Doorbell
 
   /// Starts catching the two signals. Make one of these in a process, and keep it.
@@ -13,6 +15,7 @@ package final class StopRequest: Sendable {
     for number in [SIGINT, SIGTERM] {
       signal(number) { _ in
         let interruptedError = errno
+        StopRequest.signals &+= 1
         Doorbell.press(StopRequest.button)
         errno = interruptedError
       }
@@ -20,6 +23,9 @@ package final class StopRequest: Sendable {
   }
 
   package var interest: Poll.Interest { .init(bell.descriptor, read: true) }
+
+  /// How many of the signals have come.
+  package var count: Int { Int(Self.signals) }
 
   package var hasArrived: Bool { (try? Poll.wait(for: [interest], seconds: 0)) == [true] }
 }

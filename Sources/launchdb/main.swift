@@ -2,4 +2,5 @@ import Foundation
 import LaunchSystem
 
 reportWriteFailuresAsErrors()
+WaitWatcher.shared.start()
 exit(Program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -21,6 +21,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   private let queue = DispatchQueue(label: "launchdb.recorder", qos: .utility)
   /// These are used only on `queue`.
   private var serial = 0
+  private var redactor = Redactor(Secrets())
   private var announcer: LaunchAnnouncer?
   private var listeners: [@Sendable (LaunchRoute) -> Void] = []
   private var lastCallback = 0
@@ -120,7 +121,7 @@ public final class LaunchRecorder: @unchecked Sendable {
     }
 
     var redacted = event
-    redacted.redactSecrets()
+    redactor.redact(&redacted)
     for sink in sinks { sink.write(redacted.json(fitting: sink.longestLine)) }
 
     guard event.attributes.type == .lifecycle, announcer != nil else { return }

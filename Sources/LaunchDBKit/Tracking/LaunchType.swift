@@ -69,17 +69,10 @@ public enum LaunchType: Equatable, Sendable {
         widget ?? activity.intent ?? activity.userInfo["kCSSearchQueryString"]
         ?? activity.userInfo["kCSSearchableItemActivityIdentifier"] ?? (link == nil ? activity.type : nil)
     case .other(let route, let detail):
-      event.attributes.route = route.words.isEmpty ? .unknown : Route(named: route)
+      event.attributes.setRoute(named: route.words.isEmpty ? Route.unknown.name : route)
       event.detail = detail
     }
     if event.attributes.callback == nil { event.attributes.ownName = "opened" }
     return event
-  }
-}
-
-extension Event {
-  init(callback: Callback) {
-    self.init(Attributes(type: .lifecycle))
-    attributes.callback = callback
   }
 }

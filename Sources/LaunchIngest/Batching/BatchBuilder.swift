@@ -1,42 +1,57 @@
 import LaunchModel
 import LaunchStore
 
-/// Gives each event of an input its time, identity, process and labels, and collects the batch to be stored.
+/// The one way out of reading. It counts each record, gives each event its time, identity, process and labels, takes
+/// the secrets out of all text, and collects the batch to be stored.
 final class BatchBuilder {
   /// What the console says about an event, beyond the event itself.
   struct Context {
     /// The process of the event's line, or the input's current one.
     var process: String?
-    /// Whether the event's own line named that process.
+    /// Whether the event's own line named that process, which is then part of its identity.
     var isOwnProcess = false
+    /// The process to store it in, where other lines show that to be another.
+    var home: String?
     var app: String?
     var runtime: Runtime?
     var keepsOrder = false
   }
 
   @exclusivity(unchecked) var options: InputOptions {
-    didSet { (clock.zone, scope, defaulted) = (options.zone, options.processScope, Memo()) }
+    didSet {
+      clock.zone = options.zone
+      scope = options.processScope
+      defaulted = Memo()
+      redactor = Redactor(options.secrets)
+      source = redactor.redact(text: options.source)
+    }
   }
   @exclusivity(unchecked) var clock: InputClock
-  @exclusivity(unchecked) var tally = ReadingTally()
   @exclusivity(unchecked) var identifier = EventIdentifier()
-
   /// Added to line numbers, so that they are those of the source when a hello came before it.
   @exclusivity(unchecked) var lineOffset = 0
+  @exclusivity(unchecked) private(set) var tally = ReadingTally()
 
   @exclusivity(unchecked) private var batch = Batch()
   @exclusivity(unchecked) private var scope: String
+  @exclusivity(unchecked) private var source: String
+  @exclusivity(unchecked) private var redactor: Redactor
   /// Labels with their defaults filled in, by the fingerprint of what went into them.
   @exclusivity(unchecked) private var defaulted = Memo<Interned<Labels>>()
   private var wholeSecond: (time: Timestamp?, count: Int) = (nil, 0)
+  /// What the record in hand has given so far.
+  @exclusivity(unchecked) private var record = (hasEvent: false, isRejected: false)
 
   init(options: InputOptions, modified: Timestamp?) {
     self.options = options
     scope = options.processScope
+    redactor = Redactor(options.secrets)
+    source = redactor.redact(text: options.source)
     clock = InputClock(zone: options.zone, modified: modified)
   }
 
   var pendingCount: Int { batch.recordCount }
+  var pendingBytes: Int { batch.weight }
 
   func drain() -> Batch {
     var next = Batch(sizedLike: batch)
@@ -44,30 +59,49 @@ final class BatchBuilder {
     return next
   }
 
-  /// Returns the process that the event was given to.
-  @discardableResult
-  func record(_ reading: inout DecodedEvent, line: Int, context: Context) -> ProcessKey? {
-    let type = reading.event.internedAttributes.value.type
+  // MARK: Events
+
+  func add(_ decoded: inout DecodedEvent, line: Int, context: Context) {
+    let type = decoded.event.internedAttributes.value.type
     if type == .lifecycle { tally.lifecycleEvents += 1 }
-    if !reading.isExported {
-      if reading.event.process == nil, context.isOwnProcess {
-        reading.event.process = context.process.map { ProcessKey(name: $0) }
+    record.hasEvent = true
+    if !decoded.isExported {
+      if decoded.event.process == nil, context.isOwnProcess {
+        decoded.event.process = context.process.map { ProcessKey(name: $0) }
       }
-      place(&reading.event, written: reading.time, keepsOrder: context.keepsOrder)
-      identifier.identify(&reading.event, written: reading.time, line: line)
-      reading.event.source = options.source
-      reading.event.line = line + lineOffset
+      place(&decoded.event, written: decoded.time, line: line, keepsOrder: context.keepsOrder)
+      identifier.identify(&decoded.event, written: decoded.time, line: line)
+      decoded.event.source = source
+      decoded.event.line = line + lineOffset
+    } else {
+      decoded.event.source = redactor.redact(text: decoded.event.source)
+      if let bookmark = decoded.bookmark { batch.foreignBookmarks.append(bookmark) }
     }
+    if let detail = decoded.lateDetail { decoded.event.detail = detail }
     // A `launch` event is whole, so it takes no labels from its neighbours unless it shares a named process.
-    if type != .launch, reading.event.process == nil {
-      reading.event.process =
-        context.process.map { ProcessKey(name: $0) } ?? identifier.anonymousProcess(of: reading.event)
+    if let name = context.home ?? (type != .launch && decoded.event.process == nil ? context.process : nil) {
+      decoded.event.process = ProcessKey(name: name)
+    } else if type != .launch, decoded.event.process == nil {
+      decoded.event.process = identifier.anonymousProcess(of: decoded.event)
     }
-    if !scope.isEmpty, !reading.isExported { reading.event.process?.scope = scope }
-    reading.event.internedLabels = withDefaults(reading.event.internedLabels, context: context)
-    if !options.keepsSecrets { reading.event.redactSecrets() }
-    batch.add(reading.event)
-    return reading.event.process
+    if !scope.isEmpty, !decoded.isExported { decoded.event.process?.scope = scope }
+    decoded.event.internedLabels = withDefaults(decoded.event.internedLabels, context: context)
+    redactor.redact(&decoded.event)
+    batch.add(decoded.event)
+  }
+
+  func reassign(_ events: EventSpan, from home: String, to other: String?) {
+    func key(_ name: String) -> ProcessKey { ProcessKey(name: redactor.redact(text: name), scope: scope) }
+    batch.reassign(Reassignment(from: key(home), to: other.map(key), times: events.times, count: events.count))
+    guard other == nil else { return }
+    let lines = min(events.count, tally.eventLines)
+    tally.eventLines -= lines
+    tally.ignored += lines
+    tally.lifecycleEvents -= min(events.count, tally.lifecycleEvents)
+  }
+
+  func noteLate(_ runtime: Runtime, of process: ProcessKey) {
+    batch.lateRuntimes.append((process, redactor.redact(text: runtime.os), redactor.redact(text: runtime.version)))
   }
 
   private func withDefaults(_ said: Interned<Labels>, context: borrowing Context) -> Interned<Labels> {
@@ -82,72 +116,86 @@ final class BatchBuilder {
     labels.setDefault(.osVersion, to: context.runtime?.version)
     labels.addDefaults(from: options.labels)
     if labels.app == nil { labels.setDefault(.app, to: context.app) }
-    let shared = Interned(labels)
-    if labels.isSmall { defaulted.insert(shared, for: key.value) }
-    return shared
+    if options.labels.app != nil { labels.bundleID = nil }
+    let interned = Interned(labels)
+    defaulted.insert(interned, for: key.value, weight: interned.weight)
+    return interned
   }
 
-  func noteLate(_ runtime: Runtime, of process: ProcessKey) {
-    batch.lateRuntimes.append((process, runtime.os, runtime.version))
-  }
-
-  func note(_ sighting: ReadingTally.Sighting, line: Int) {
-    tally.sightings[sighting, default: (0, .init(source: options.source, line: line))].count += 1
-  }
-
-  /// Counts a line that the user asked to have left out.
-  func drop() {
-    tally.ignored += 1
-    note(.otherProcess, line: 0)
-  }
-
-  func ignore(_ text: Bytes, line: Int) {
-    if options.isStrict, !text.isEmpty {
-      // The text could be anything that the app printed, so it isn't kept.
-      return reject(nil, line: line, reason: "the line holds no event, and --strict was given.")
+  /// Sets where the event stands among those of its process.
+  private func place(_ event: inout Event, written: WrittenTime?, line: Int, keepsOrder: Bool) {
+    event.key.time = written.map { clock.instant(of: $0) } ?? clock.next(keepingOrder: keepsOrder)
+    event.rank = event.lifeCycleRank
+    guard let written else {
+      event.attributes.precision = .untimed
+      if event.textFingerprint == nil, event.attributes.callback?.role == .startMarker {
+        event.textFingerprint = identifier.content.of(event)
+      }
+      return
     }
-    tally.ignored += 1
+    if written.dayFirstClock != nil, !clock.isDayFirst { note(.ambiguousDate, line: line) }
+    event.textFingerprint = nil
+    if event.internedAttributes.value.precision == .seconds {
+      wholeSecond = (event.time, wholeSecond.time == event.time ? wholeSecond.count + 1 : 0)
+      event.rank = wholeSecond.count
+    }
   }
+
+  // MARK: Counting
+
+  /// Counts the record by what it gave.
+  @inline(__always)
+  func endRecord(line: Int) {
+    if !record.hasEvent, !record.isRejected, options.isStrict {
+      // The text could be anything that the app printed, so it isn't kept.
+      reject(nil, line: line, reason: "the line holds no event, and --strict was given.")
+    }
+    if record.hasEvent, !record.isRejected { tally.eventLines += 1 } else if !record.isRejected { tally.ignored += 1 }
+    record = (false, false)
+  }
+
+  /// Counts lines that even `--strict` lets pass.
+  func countIgnored(_ lines: Int = 1) {
+    tally.ignored += lines
+  }
+
+  func note(_ sighting: Sighting, line: Int) {
+    tally.sightings[sighting, default: (0, place(at: line))].count += 1
+  }
+
+  func note(otherKeys keys: [String]) {
+    guard tally.otherKeys.count < ReadingTally.mostOtherKeys else { return }
+    tally.noteOtherKeys(keys.map(redactor.excerpt))
+  }
+
+  // MARK: Rejects
 
   func reject(_ text: Bytes?, line: Int, reason: String) {
-    let line = line + lineOffset
-    func safe(_ text: String) -> String { options.keepsSecrets ? text : Secrets.redact(text: text) }
-    let kept = text.map { Self.keptText(of: $0, redactedBy: safe) }
+    let (place, reason) = (place(at: line), redactor.redact(text: reason))
+    record.isRejected = true
     tally.rejected += 1
-    if tally.firstRejects.count < 5 {
-      tally.firstRejects.append((.init(source: options.source, line: line), safe(reason)))
-    }
-    batch.rejects.append(
+    if tally.firstRejects.count < 5 { tally.firstRejects.append((place, reason)) }
+    batch.add(
       Reject(
-        hash: identifier.hash(ofReject: text, line: line, options: options), time: .now, source: options.source,
-        line: line, run: options.labels.run, reason: safe(reason),
-        text: kept))
+        hash: identifier.hash(ofReject: text, line: place.line, options: options), time: .now, source: place.source,
+        line: place.line, run: options.labels.run.map(redactor.redact(text:)), reason: reason,
+        text: text.flatMap(keptText)))
   }
 
-  /// The start of a rejected record. It is redacted before it is cut, since half a password no longer looks like one.
-  private static func keptText(of text: Bytes, redactedBy redact: (String) -> String) -> String {
-    redact(text.prefix(2 * Limit.keptBytes).string).withBytes { bytes in
+  /// Only the start of what was meant as one of our events is kept. Any other text may hold a token, a notification or
+  /// a vendor's record of a person, which no rule could find.
+  private func keptText(of text: Bytes) -> String? {
+    let personal: [StaticString] = ["\"aps\"", "aps =", "messageId", "anonymousId", "device_id", "\"contexts\""]
+    guard text.trimmed.startsLikeJSON, !personal.contains(where: text.contains) else { return nil }
+    // It is redacted before it is cut, since half a password no longer looks like one.
+    return redactor.redact(text: text.prefix(2 * Limit.keptBytes).string).withBytes { bytes in
       var end = min(bytes.count, Limit.keptBytes)
       while bytes[end] & 0xc0 == 0x80 { end -= 1 }
       return bytes.prefix(end).string
     }
   }
 
-  /// Sets where the event stands among those of its process.
-  private func place(_ event: inout Event, written: WrittenTime?, keepsOrder: Bool) {
-    event.key.time = written.map { clock.instant(of: $0) } ?? clock.next(keepingOrder: keepsOrder)
-    event.rank = event.lifeCycleRank
-    guard written != nil else {
-      event.attributes.precision = .untimed
-      if event.textFingerprint == nil, event.attributes.callback?.role == .startMarker {
-        event.textFingerprint = event.contentFingerprint
-      }
-      return
-    }
-    event.textFingerprint = nil
-    if event.internedAttributes.value.precision == .seconds {
-      wholeSecond = (event.time, wholeSecond.time == event.time ? wholeSecond.count + 1 : 0)
-      event.rank = wholeSecond.count
-    }
+  private func place(at line: Int) -> ReadingTally.Place {
+    ReadingTally.Place(source: source, line: line + lineOffset)
   }
 }

@@ -1,11 +1,13 @@
 import LaunchModel
+import LaunchStore
 
 /// Gives one input's events their identities, by the table in `docs/events.md`.
 struct EventIdentifier {
-  /// For a file: finds its edition, by which untimed events are known. It is called once, and only if needed.
-  var findEdition: (() -> Int64)?
+  /// A file's edition, by which its untimed events are known.
+  var edition: Int64?
+  private(set) var hasPlacedEvents = false
+  var content = ContentIdentity()
 
-  private var edition: Int64?
   /// Stands in for the edition of a pipe or a socket, which is never read twice.
   private let nonce = Int64.random(in: .min ... .max)
   private var lastPlace = (line: 0, index: Int64(0))
@@ -19,12 +21,12 @@ struct EventIdentifier {
     if let id = event.id {
       event.key.hash = Fingerprint { $0.add(id) }.value
     } else if let written {
-      event.key.hash = hash(ofContent: event.contentFingerprint, at: written.instant?.microseconds ?? written.clock)
+      let said = content.of(event)
+      event.key.hash = hash(ofContent: said, at: written.instant?.microseconds ?? written.clock)
     } else {
-      // Neighbouring lines get neighbouring numbers, which keeps their index compact.
       lastPlace = (line, lastPlace.line == line ? lastPlace.index + 1 : 0)
-      edition = edition ?? findEdition?()
-      event.key.hash = (edition ?? nonce) &+ Int64(line) &+ lastPlace.index &* 0x2545_f491_4f6c_dd1d
+      hasPlacedEvents = true
+      event.key.hash = Bookmark.hash(in: edition ?? nonce, line: line, index: lastPlace.index)
       if edition == nil { event.writtenClock = nil }
     }
   }
@@ -32,7 +34,7 @@ struct EventIdentifier {
   /// Like its events, a file's rejects are the same ones when it is read again, and a pipe's are new.
   func hash(ofReject text: Bytes?, line: Int, options: InputOptions) -> Int64 {
     Fingerprint {
-      $0.add(findEdition == nil ? nonce : 0)
+      $0.add(edition == nil ? nonce : 0)
       $0.add(options.source)
       $0.add(options.labels.run)
       $0.add(Int64(line))

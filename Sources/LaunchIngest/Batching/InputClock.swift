@@ -3,6 +3,11 @@ import LaunchModel
 /// Turns one input's written times into instants, and dates the events that have none.
 struct InputClock {
   var zone: Zone
+  /// Where untimed events begin if the input shows no time before them. By default, that is when they are read.
+  var firstReading: Timestamp?
+  /// The input that is in memory, in which a later line may prove that the day comes first.
+  var textInHand: Bytes?
+  private(set) var isDayFirst = false
   private let modified: Timestamp?
   /// The last time seen, which is only worked out if an untimed event needs it.
   private var lastSeen: WrittenTime?
@@ -17,13 +22,16 @@ struct InputClock {
   }
 
   mutating func see(_ time: WrittenTime) {
+    if time.provesDayFirst { isDayFirst = true }
     // Each line with no date is dated from the one before, or a long log could pass midnight unnoticed.
     if time.gap == .date { _ = instant(of: time) } else { lastSeen = time }
   }
 
   mutating func instant(of time: WrittenTime) -> Timestamp {
-    let clock = time.gap == .none ? time.clock : datedClock(of: time)
-    let found = time.offset.map { Timestamp(microseconds: clock - $0) } ?? zone.instant(showing: clock)
+    if time.provesDayFirst || (time.dayFirstClock != nil && !isDayFirst && textProvesDayFirst()) { isDayFirst = true }
+    let clock = time.gap == .none ? (isDayFirst ? time.dayFirstClock : nil) ?? time.clock : datedClock(of: time)
+    let found =
+      time.offset.map { Timestamp(microseconds: clock - $0) } ?? zone.instant(showing: clock, after: lastInstant)
     let instant = Timestamp(
       microseconds: min(max(found.microseconds, 0), Timestamp.validRange.upperBound - Microseconds.day))
     (lastSeen, lastInstant) = (nil, instant)
@@ -32,11 +40,20 @@ struct InputClock {
 
   /// A time 1 µs after the last one seen or given. With `keepingOrder`, never one before the last one given.
   mutating func next(keepingOrder: Bool) -> Timestamp {
-    var time = (lastSeen.map { instant(of: $0) } ?? lastInstant).map { $0 + 1 } ?? .now
+    var time = (lastSeen.map { instant(of: $0) } ?? lastInstant).map { $0 + 1 } ?? firstReading ?? .now
     // Lines in whole seconds repeat their time, and events between them must not fall back to its start.
     if let lastGiven, time <= lastGiven, keepingOrder || lastGiven - time < Microseconds.second { time = lastGiven + 1 }
     (lastInstant, lastGiven) = (time, time)
     return time
+  }
+
+  private mutating func textProvesDayFirst() -> Bool {
+    guard var cursor = textInHand.take().map({ Cursor($0) }) else { return false }
+    while !cursor.isAtEnd {
+      if ConsoleLine(parsing: cursor.take(until: "\r\n")).time?.provesDayFirst == true { return true }
+      cursor.position += 1
+    }
+    return false
   }
 
   /// Fills in the year or the date, so that the line comes before the file was last written.

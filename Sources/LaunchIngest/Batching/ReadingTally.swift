@@ -2,10 +2,7 @@ import LaunchModel
 
 /// What reading made of an input, before the store has had its say.
 package struct ReadingTally: Sendable {
-  /// Things about ignored lines that a summary may need to explain.
-  package enum Sighting: Sendable {
-    case otherJSON, privateText, notUTF8, eventAfterText, otherProcess
-  }
+  static let mostOtherKeys = 12
 
   package struct Place: Sendable {
     package let source: String
@@ -28,7 +25,7 @@ package struct ReadingTally: Sendable {
   package var lines: Int { eventLines + rejected + ignored }
 
   mutating func noteOtherKeys(_ keys: [String]) {
-    for key in keys where otherKeys.count < 12 && !otherKeys.contains(key) { otherKeys.append(key) }
+    for key in keys where otherKeys.count < Self.mostOtherKeys && !otherKeys.contains(key) { otherKeys.append(key) }
   }
 
   package static func += (total: inout ReadingTally, more: ReadingTally) {

@@ -1,4 +1,5 @@
 import CLaunchZlib
+import Foundation
 import LaunchModel
 import LaunchSystem
 
@@ -13,13 +14,18 @@ final class ByteSource {
   /// How many bytes have been read, after unpacking.
   private(set) var offset: Int64 = 0
 
-  init(_ entry: InputList.Entry) throws {
+  /// With a `stop`, it doesn't go on waiting for somebody to open a named pipe, and throws `CancellationError`.
+  init(_ entry: InputList.Entry, stop: StopRequest? = nil) throws {
     guard case .file(let path) = entry else {
       (name, descriptor, file, modified) = ("stdin", .standardInput, nil, nil)
       return
     }
     name = path
-    descriptor = try Descriptor(path: path, .read)
+    if let stop, try FileInfo(path: path)?.kind == .pipe {
+      descriptor = try Self.open(pipe: path, unless: stop)
+    } else {
+      descriptor = try Descriptor(path: path, .read)
+    }
     let info = try FileInfo(of: descriptor)
     let seconds = min(max(info.modifiedSeconds, 0), Timestamp.validRange.upperBound / Microseconds.second)
     modified = info.kind == .regular ? Timestamp(microseconds: seconds * Microseconds.second) : nil
@@ -29,6 +35,21 @@ final class ByteSource {
 
   deinit {
     if let file { gzclose(file) }
+  }
+
+  /// Opening blocks until there is a writer, so another thread does it.
+  private static func open(pipe path: String, unless stop: StopRequest) throws -> Descriptor {
+    let opened = try Doorbell()
+    // It is written before the bell rings, and read only after.
+    nonisolated(unsafe) var result: Result<Descriptor, any Error>?
+    Thread {
+      result = Result { try Descriptor(path: path, .read) }
+      opened.ring()
+    }.start()
+    guard try Poll.wait(for: [.init(opened.descriptor, read: true), stop.interest], seconds: nil)[0], let result else {
+      throw CancellationError()
+    }
+    return try result.get()
   }
 
   var isRegularFile: Bool { file != nil }

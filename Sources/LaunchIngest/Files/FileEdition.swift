@@ -3,58 +3,81 @@ import LaunchModel
 import LaunchStore
 import LaunchSystem
 
-/// Recognises a file that was read before, so that its untimed events aren't stored twice.
+/// Recognises a file that was read before, so that nothing in it is stored twice.
 ///
-/// Files with times never need this, so it reads the file a second time, and only from the first untimed event on.
+/// Only a file with untimed events, or one that ends in the middle of a line, needs a checksum. For those it reads the
+/// file a second time.
 final class FileEdition {
-  private let store: Store
+  private(set) var bookmark: Bookmark
+  /// What to take back of the last reading, with the first batch of this one.
+  var retraction: Retraction?
+  /// Where the events that are taken back began, which their replacements keep.
+  private(set) var formerly: (time: Timestamp, labels: Labels)?
+  private(set) var isFromOlderRelease = false
   private let entry: InputList.Entry
-  private let path: String
-  private let run: String
+  private var source: ByteSource?
   private var buffer: [UInt8] = []
-  private var checked: (source: ByteSource, bookmark: Bookmark)?
-  private var failure: (any Error)?
 
-  init(of path: String, run: String?, in store: Store) throws {
-    self.store = store
+  init(of path: String, record: FileRecord, options: InputOptions, in store: Store) throws {
     entry = .file(path)
-    self.path = try Files.resolve(path)
-    self.run = run ?? ""
-  }
-
-  /// The stored edition if the file still begins with all that was read from it, or else a new one. A failure is kept
-  /// for `bookmark(at:)`, which comes before anything is stored.
-  func find() -> Int64 {
-    do {
-      while true {
-        let old = try store.write { try $0.bookmark(path: path, run: run) }
-        if let old {
-          checked = (try ByteSource(entry), Bookmark(path: path, run: run, edition: old.edition))
-          if try bookmark(at: old.length) == old { return old.edition }
-        }
-        let new = Bookmark(path: path, run: run, edition: .random(in: .min ... .max))
-        checked = (try ByteSource(entry), new)
-        if try store.write({ try $0.begin(new, replacing: old) }) { return new.edition }
-      }
-    } catch {
-      failure = error
-      return 0
+    bookmark = record.bookmark
+    var record = record
+    while try !begins(with: record.bookmark) {
+      record = try store.write { try $0.replace(record.bookmark, source: options.source) }
+    }
+    let old = record.bookmark
+    isFromOlderRelease = old.reader < Bookmark.currentReader
+    if isFromOlderRelease, try untimedLines(of: old, options: options) != store.write({ try $0.untimedLines(of: old) })
+    {
+      retraction = .untimedEvents(old)
+      formerly = try store.write { try $0.firstUntimedEvent(of: old) }
+    } else if record.isUnfinished, try advance(to: old.length + 1).length > old.length {
+      retraction = .unfinished(old)
     }
   }
 
-  /// The bookmark for having read `length` bytes, or nil if the file has had no untimed event.
-  func bookmark(at length: Int64) throws -> Bookmark? {
-    if let failure { throw failure }
-    guard let source = checked?.source, var bookmark = checked?.bookmark else { return nil }
+  /// The bookmark for having read `length` bytes. One that falls short shows that the file has changed meanwhile.
+  func advance(to length: Int64) throws -> Bookmark {
+    guard bookmark.length < length else { return bookmark }
+    let source = try self.source ?? ByteSource(entry)
+    self.source = source
     if buffer.isEmpty { buffer = [UInt8](repeating: 0, count: 1 << 18) }
-    // A file that can't be read this far has changed, which the bookmark's length then shows.
     while source.offset < length, let count = try? source.read(into: &buffer, limit: Int(length - source.offset)),
       count > 0
     {
       bookmark.checksum = Int64(crc32(UInt(bookmark.checksum), buffer, UInt32(count)))
       bookmark.length = source.offset
     }
-    checked = (source, bookmark)
     return bookmark
+  }
+
+  private func begins(with old: Bookmark) throws -> Bool {
+    source = nil
+    bookmark = Bookmark(path: old.path, run: old.run, edition: old.edition)
+    let found = try advance(to: old.length)
+    return found.length == old.length && found.checksum == old.checksum
+  }
+
+  /// The lines in which this release finds untimed events, of those that were read before.
+  private func untimedLines(of old: Bookmark, options: InputOptions) throws -> (count: Int64, sum: Int64) {
+    let (source, reader) = (try ByteSource(entry), InputReader(options: options))
+    reader.read(edition: old.edition)
+    var found: (count: Int64, sum: Int64) = (0, 0)
+    func count() {
+      for event in reader.drain().events
+      where event.writtenClock == 0 && event.key.hash == old.edition &+ Int64(event.line) {
+        found = (found.count + 1, found.sum &+ Int64(event.line))
+      }
+    }
+    while source.offset < old.length,
+      let size = try? source.read(into: &buffer, limit: Int(old.length - source.offset)),
+      size > 0
+    {
+      buffer.withBytes { reader.feed($0.prefix(size)) }
+      count()
+    }
+    reader.finish()
+    count()
+    return found
   }
 }

@@ -46,12 +46,18 @@ package final class Ingest {
     result.failures = inputs.failures
     follower = onLaunch.map(Follower.init)
     committer.listsChanges = follower != nil
-    for entry in inputs.entries where !result.wasStopped && !hasStoreFailed {
-      do {
-        try read(ByteSource(entry))
-      } catch {
-        result.failures.append(Failure(error))
+    do {
+      for (entry, record) in zip(inputs.entries, try records(of: inputs.entries)) where !shouldStop {
+        do {
+          try read(ByteSource(entry, stop: stop), record: record)
+        } catch is CancellationError {
+          result.wasStopped = true
+        } catch {
+          result.failures.append(Failure(error))
+        }
       }
+    } catch {
+      result.failures.append(Failure(error, afterStoring: result.summary))
     }
     collect(waitingForAll: true)
     committer.close()
@@ -59,12 +65,34 @@ package final class Ingest {
     return result
   }
 
-  private func read(_ source: ByteSource) throws {
+  /// They are looked up together, so that reading a file never waits for the commit of the one before.
+  private func records(of entries: [InputList.Entry]) throws -> [FileRecord?] {
+    let files = entries.map { entry -> (name: String, path: String)? in
+      guard case .file(let name) = entry, (try? FileInfo(path: name))?.kind == .regular else { return nil }
+      return (try? Files.resolve(name)).map { (name, $0) }
+    }
+    guard files.contains(where: { $0 != nil }) else { return entries.map { _ in nil } }
+    let redact = options.secrets.redact(text:)
+    return try store.write { writer in
+      try files.map { file in
+        try file.map {
+          try writer.record(path: redact($0.path), run: redact(options.labels.run ?? ""), source: redact($0.name))
+        }
+      }
+    }
+  }
+
+  private func read(_ source: ByteSource, record: FileRecord?) throws {
     var options = options
     options.source = source.name
+    let edition = try record.map { try FileEdition(of: source.name, record: $0, options: options, in: store) }
+    if var labels = edition?.formerly?.labels {
+      labels.app = nil
+      options.labels.addDefaults(from: labels)
+    }
     let reader = InputReader(options: options, modified: source.modified)
-    let edition = source.isRegularFile ? try FileEdition(of: source.name, run: options.labels.run, in: store) : nil
-    reader.builder.identifier.findEdition = edition?.find
+    if let edition { reader.read(edition: edition.bookmark.edition, firstReading: edition.formerly?.time) }
+    var isUnfinished = false
     defer {
       earlier += reader.tally
       earlierBytes += source.offsetOnDisk
@@ -72,7 +100,11 @@ package final class Ingest {
 
     func submit() throws {
       var batch = reader.drain()
-      if !batch.isEmpty { batch.bookmark = try edition?.bookmark(at: source.offset) }
+      batch.retraction = edition?.retraction.take()
+      batch.isUnfinished = isUnfinished
+      if let edition, !batch.isEmpty, reader.hasPlacedEvents || isUnfinished || edition.isFromOlderRelease {
+        batch.bookmark = try edition.advance(to: source.offset)
+      }
       var tally = earlier
       tally += reader.tally
       committer.waitForRoom()
@@ -84,7 +116,10 @@ package final class Ingest {
     do {
       let hasEnded = try source.isRegularFile ? readFile(source, reader, submit) : readPipe(source, reader, submit)
       // A file's unfinished line, and the one held before it, are read whole when the command is repeated.
-      if hasEnded || !source.isRegularFile { reader.finish(cutOff: !hasEnded) }
+      if hasEnded || !source.isRegularFile {
+        if edition != nil { try submit() }
+        isUnfinished = !reader.finish(cutOff: !hasEnded) && edition != nil
+      }
     } catch let failure as Failure where failure.kind == .badInput {
       result.failures.append(failure)
       reader.finish(cutOff: true)
@@ -96,7 +131,7 @@ package final class Ingest {
   private func readFile(_ source: ByteSource, _ reader: InputReader, _ submit: () throws -> Void) throws -> Bool {
     var lastSubmitted = steadySeconds()
     while !shouldStop {
-      guard try feed(reader, from: source) else { return true }
+      guard try feed(reader, from: source, submit) else { return true }
       if reader.hasFullBatch || steadySeconds() - lastSubmitted > Self.batchSeconds {
         try submit()
         lastSubmitted = steadySeconds()
@@ -113,7 +148,7 @@ package final class Ingest {
     while !shouldStop, !isPipeUnwanted {
       let isReady = try Poll.wait(for: [input] + (stop.map { [$0.interest] } ?? []), seconds: 0.05)[0]
       if isReady {
-        guard try feed(reader, from: source) else { return true }
+        guard try feed(reader, from: source, submit) else { return true }
         (lastRead, hasNews, isHolding) = (steadySeconds(), true, true)
       } else if isHolding, steadySeconds() - lastRead >= Limit.silenceSeconds {
         reader.noteSilence()
@@ -128,19 +163,21 @@ package final class Ingest {
     }
     // What was written before the signal is in the pipe already, and nobody else will read it.
     for _ in 0..<4 where try !hasStoreFailed && Poll.wait(for: [input], seconds: 0)[0] {
-      guard try feed(reader, from: source) else { break }
+      guard try feed(reader, from: source, submit) else { break }
     }
     return false
   }
 
   /// Returns false at the end of the input.
-  private func feed(_ reader: InputReader, from source: ByteSource) throws -> Bool {
+  private func feed(_ reader: InputReader, from source: ByteSource, _ submit: () throws -> Void) throws -> Bool {
     let size = reader.bestChunkSize
     if buffer.count < size { buffer = Array(repeating: 0, count: size) }
     guard let count = try source.read(into: &buffer, limit: size) else { return true }
     guard count > 0 else { return false }
     onChunk?(buffer[..<count])
-    buffer.withBytes { reader.feed($0.prefix(count)) }
+    var submitted = Swift.Result<Void, any Error>.success(())
+    buffer.withBytes { reader.feed($0.prefix(count)) { submitted = submitted.flatMap { .init(catching: submit) } } }
+    try submitted.get()
     return true
   }
 

@@ -14,6 +14,8 @@ package struct InputList {
   package private(set) var failures: [Failure] = []
   /// The size of all the files, for showing progress.
   package private(set) var totalBytes: Int64 = 0
+  /// Whether any input can be read only once.
+  package private(set) var hasPipe = false
   private let excluded: Set<FileInfo.Identity>
   private var visitedFolders: Set<FileInfo.Identity> = []
 
@@ -23,6 +25,7 @@ package struct InputList {
   package init(paths: [String], excluding databaseFiles: [String] = []) throws {
     excluded = Set(try databaseFiles.compactMap { try FileInfo(path: $0)?.identity })
     for path in paths.isEmpty ? ["-"] : paths {
+      if path == "-" { hasPipe = true }
       if path == "-" { entries.append(.standardInput) } else { add(path, isNamed: true) }
     }
   }
@@ -41,6 +44,7 @@ package struct InputList {
       } else if info.kind == .regular || isNamed {
         entries.append(.file(path))
         totalBytes += info.size
+        if info.kind != .regular { hasPipe = true }
       }
     } catch let failure as Failure {
       failures.append(failure)

@@ -37,7 +37,9 @@ struct LineSplitter {
         emit(bytes, endsLine: true, to: take)
       } else {
         pending += bytes.buffer
-        if endsLine || pending.count > Limit.recordBytes { handOver(endsLine: endsLine, to: take) }
+        if endsLine || pending.count > pending.withBytes(Limit.bytes(ofRecordBeginning:)) {
+          handOver(endsLine: endsLine, to: take)
+        }
       }
       followsReturn = endsLine && end == nextReturn
       position = end + 1

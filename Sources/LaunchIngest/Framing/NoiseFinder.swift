@@ -2,7 +2,7 @@ import LaunchModel
 
 /// Finds, on all cores, the runs of lines in a chunk that can be counted as ignored without being read in order.
 ///
-/// A line is plain noise if it has a prefix of its own and nothing in its message. Such a line matters only as the
+/// A line is plain noise if it has a prefix of its own and no recogniser could match it. Such a line matters only as the
 /// latest time and process, so all but the last of a run can be passed over.
 struct NoiseFinder {
   struct Run {
@@ -70,12 +70,10 @@ struct NoiseFinder {
 }
 
 extension ConsoleLine {
-  /// Errs towards false: any line that `ConsoleReader` might do more with than ignore it must fail this.
   fileprivate var isPlainNoise: Bool {
-    let message = message.trimmed
-    guard hasPrefix, time != nil, !message.startsLikeJSON, message.last != "}", !message.isFromFlutter,
-      ConsoleFacts.xctestLaunches(in: message).isEmpty
-    else { return false }
-    return isSystems || (PrintedCallback(message: message) == nil && ConsoleFacts.osVersion(in: message) == nil)
+    guard hasPrefix, time != nil else { return false }
+    var line = self
+    line.tidyMessage()
+    return !line.message.startsLikeJSON && !Recognisers.ofText.contains { $0.couldMatch(line) }
   }
 }

@@ -11,6 +11,10 @@ final class RecordFramer {
     case skippingLine
   }
 
+  private static let tooDeep = "the JSON is nested more than \(JSONScanner.deepestNesting) deep. Flatten it."
+  private static let tooLong =
+    "the record is longer than 1 MiB. Put each event on a line of its own, and keep it small."
+
   private let reader: RecordReader
   @exclusivity(unchecked) private var mode = Mode.lines
   private var isInArray = false
@@ -46,7 +50,8 @@ final class RecordFramer {
 
   private func takeLine(_ piece: LineSplitter.Piece) {
     let text = piece.bytes.trimmed
-    if piece.beginsLine, piece.endsLine, text.count <= Limit.recordBytes, !Self.opensJSON(text) {
+    let fits = text.count <= Limit.recordBytes || text.count <= Limit.bytes(ofRecordBeginning: text)
+    if piece.beginsLine, piece.endsLine, fits, !Self.opensJSON(text) {
       return reader.read(line: piece.bytes, number: piece.line)
     }
     if Self.opensJSON(text) {
@@ -58,7 +63,7 @@ final class RecordFramer {
     if !piece.beginsLine, text.count <= Limit.recordBytes {
       reader.read(line: piece.bytes, number: piece.line)
     } else {
-      reader.rejectOverLimit(piece.bytes, line: piece.line, isTooDeep: false)
+      reader.reject(piece.bytes, line: piece.line, reason: Self.tooLong)
     }
     if !piece.endsLine { mode = .skippingLine }
   }
@@ -76,8 +81,7 @@ final class RecordFramer {
   private func takeJSON(_ piece: LineSplitter.Piece) {
     var cursor = Cursor(piece.bytes)
     if mode == .object, piece.beginsLine {
-      // An object past a limit isn't checked, so a whole one on a line of its own is taken for the next record.
-      if isRejected, piece.bytes.hasPrefix("{\"") {
+      if isRejected, Self.cannotContinueObject(piece.bytes) {
         mode = .lines
         return takeLine(piece)
       }
@@ -119,6 +123,20 @@ final class RecordFramer {
     if mode == .array, !isInArray { leaveJSON() }
   }
 
+  /// An object past a limit isn't kept to be checked, and may never close. So it ends at a line that no JSON writer
+  /// would have put in it: a whole object, or anything but a key, a value or a bracket.
+  private static func cannotContinueObject(_ line: Bytes) -> Bool {
+    if line.hasPrefix("{\"") { return true }
+    let text = line.trimmed
+    var rest = Cursor(text)
+    rest.take { $0.isOne(of: "{}[], ") }
+    if rest.isAtEnd || rest.peek == "\"" { return false }
+    var value = JSONScanner(rest.rest)
+    guard let scalar = try? value.value() else { return true }
+    let after = rest.rest.dropFirst(scalar.raw.count).trimmed
+    return !after.isEmpty && !after[0].isOne(of: ",]}")
+  }
+
   private func leaveJSON() {
     mode = .lines
     if let line = emptyArrayLine.take() { reader.read(line: Bytes("["), number: line) }
@@ -139,7 +157,7 @@ final class RecordFramer {
   private func rejectObject() -> Bool {
     let problem = problemSoFar
     guard problem != .unexpectedCharacter else { return false }
-    object.withBytes { reader.rejectOverLimit($0, line: firstLine, isTooDeep: problem == .tooDeep) }
+    object.withBytes { reader.reject($0, line: firstLine, reason: problem == .tooDeep ? Self.tooDeep : Self.tooLong) }
     (object, isRejected) = ([], true)
     return true
   }

@@ -11,7 +11,20 @@ struct ConsoleLine {
   /// Whether it comes from the system log, which carries every process and never a `print`.
   var isFromSystemLog = false
 
+  /// Whether the path of its process shows it to be part of the operating system.
+  var isOfApplesProgram = false
+  /// Whether the time is in no tool's layout, and so might be only part of the message.
+  var hasLooseTime = false
+
   var hasPrefix: Bool { !process.isEmpty }
+  /// Whether it is all message, as `print` writes it or as a longer message goes on.
+  var isBare: Bool { time == nil && process.isEmpty }
+
+  /// Leaves the message as the app wrote it.
+  mutating func tidyMessage() {
+    message = message.trimmed
+    if message.hasPrefix("flutter: ") { message = message.dropFirst(9) }
+  }
 }
 
 /// One way that a tool prints log lines.
@@ -22,10 +35,19 @@ protocol Layout {
 
 extension ConsoleLine {
   /// A line in no known layout is all message, as `print` writes it.
-  ///
+  init(parsing line: Bytes) {
+    self.init(inToolsLayout: line)
+    guard !hasPrefix else { return }
+    if let row = line.prefix(100).firstIndex(ofText: "[IOS_SYSLOG_ROW]") {
+      self.init(inToolsLayout: line.dropFirst(row + 16).trimmed)
+    } else if time == nil, let parsed = LoggerLayout.parse(line) {
+      self = parsed
+    }
+  }
+
   /// Most layouts start with a date and a time, which is read once for all of them. A layout is tried before any that
   /// could mistake its lines for its own.
-  init(parsing line: Bytes) {
+  init(inToolsLayout line: Bytes) {
     var cursor = Cursor(line)
     let time = WrittenTime(dateAndTime: &cursor)
     if time == nil { cursor.position = 0 }
@@ -35,7 +57,6 @@ extension ConsoleLine {
     }
     if time == nil {
       attempt(BracketedTimeLayout.self)
-      attempt(ConsoleAppLayout.self)
       attempt(IDeviceSyslogLayout.self)
     } else {
       attempt(LogCompactLayout.self)
@@ -44,6 +65,7 @@ extension ConsoleLine {
       attempt(PyMobileDeviceLayout.self)
     }
     attempt(NSLogLayout.self)
+    if case .none = parsed { parsed = ConsoleAppLayout.parse(line) }
     self = parsed ?? ConsoleLine(justAfter: time, at: cursor)
   }
 
@@ -67,6 +89,8 @@ extension ConsoleLine {
     self.init(time: time, process: process, pid: pid, message: cursor.rest, isFromSystemLog: true)
     guard cursor.skip("[") else { return }
     let tag = cursor.take(until: ":] ")
+    // SpringBoard's messages begin with brackets of their own: `[app<com.example.shop>:4101]`, `[sceneID:...]`.
+    guard !tag.last.isOne(of: ">)"), !tag.equals("sceneID"), !tag.hasPrefix("0x") else { return }
     if cursor.skip(":"), cursor.take(through: "]") != nil, cursor.skip(" ") {
       (subsystem, message) = (tag, cursor.rest)
     }
@@ -94,4 +118,8 @@ extension Cursor {
   mutating func skipLevel() -> Bool {
     skip(text: " <") && !take(while: \.isLetter).isEmpty && skip(text: ">:")
   }
+}
+
+extension Bytes {
+  var startsLikeJSON: Bool { self[0] == "{" || self[0] == "\"" || hasPrefix("[{") }
 }

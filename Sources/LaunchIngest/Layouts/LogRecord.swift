@@ -42,6 +42,7 @@ struct LogRecord {
     var line = ConsoleLine(
       time: timestamp.flatMap { WrittenTime($0.raw) }, process: name.isEmpty ? Bytes("?") : name, pid: pid,
       subsystem: subsystem?.raw ?? Bytes(""), message: Bytes(""), isFromSystemLog: true)
+    line.isOfApplesProgram = path.map(Self.isApples) ?? false
     func withMessage() {
       guard let message, message.kind == .string else { return body(line) }
       message.withText {
@@ -54,6 +55,11 @@ struct LogRecord {
       line.process = path.dropFirst(path.lastIndex(of: "/").map { $0 + 1 } ?? 0)
       withMessage()
     }
+  }
+
+  /// A simulator keeps the system under `RuntimeRoot`, and the apps that were installed elsewhere.
+  private static func isApples(_ path: Bytes) -> Bool {
+    path.hasPrefix(#"\/System\/"#) || path.hasPrefix(#"\/usr\/"#) || path.contains("RuntimeRoot")
   }
 
   private static func runtimeName(in path: Bytes) -> Bytes? {

@@ -1,17 +1,21 @@
 import LaunchModel
 
-/// Judges each record by itself: an event, a record of the system log, other JSON, or console text.
+/// Takes each record apart, and offers it to the recognisers. It knows nothing of what any of them looks for.
 final class RecordReader {
-  let console: ConsoleReader
   var onRequest: ((InputReader.Request) -> Void)?
-  private let builder: BatchBuilder
-  @exclusivity(unchecked) private var decoder = EventDecoder()
-  @exclusivity(unchecked) private var members: [EventDecoder.Member] = []
+  private let findings: Findings
+  private let ofJSON: [any Recogniser]
+  private let ofText: [any Recogniser]
+  @exclusivity(unchecked) private var open: (recogniser: any Recogniser, origin: Origin)?
+  @exclusivity(unchecked) private var members: [JSONValue.Member] = []
   private var uncoloured: [UInt8] = []
+  /// Whether the last prefix was of a process that `--only-process` leaves out.
+  private var isDropping = false
 
-  init(builder: BatchBuilder) {
-    self.builder = builder
-    console = ConsoleReader(builder: builder)
+  init(findings: Findings) {
+    self.findings = findings
+    ofJSON = Recognisers.ofJSON.map { $0.init(findings: findings) }
+    ofText = Recognisers.ofText.map { $0.init(findings: findings) }
   }
 
   func read(line: Bytes, number: Int) {
@@ -24,27 +28,39 @@ final class RecordReader {
   func read(object: Bytes, line: Int) -> Bool {
     guard scan(object) == nil else { return false }
     if let record = LogRecord(members) {
-      console.noteRuntime(in: record)
+      if let runtime = record.runtimeName {
+        closeRecord()
+        findings.note(runtime: runtime, pid: record.pid)
+      }
       record.withLine { read($0, number: line) }
-    } else {
-      readMembers(of: object, in: nil, line: line)
+    } else if onRequest == nil || !readRequest(object) {
+      offer(Record(line: ConsoleLine(message: object), number: line, content: .object, members: members))
     }
     return true
   }
 
-  func rejectOverLimit(_ start: Bytes, line: Int, isTooDeep: Bool) {
-    console.release()
-    let reason =
-      isTooDeep
-      ? "the JSON is nested more than \(JSONScanner.deepestNesting) deep. Flatten it."
-      : "the record is longer than 1 MiB. Put each event on a line of its own, and keep it small."
-    builder.reject(start, line: line, reason: reason)
+  func reject(_ text: Bytes, line: Int, reason: String) {
+    closeRecord()
+    findings.reject(text, line: line, reason: reason)
+    findings.endRecord(line: line)
   }
 
-  func rejectHalfLine(_ text: Bytes, line: Int) {
-    console.release()
-    builder.reject(
-      text, line: line, reason: "the input was cut off in the middle of this line. Send it again, with its newline.")
+  /// Ends the open record as it stands.
+  @inline(__always)
+  func closeRecord() {
+    if open != nil { closeOpenRecord() }
+  }
+
+  /// Returns false if more of the input could change what was found.
+  func finish() -> Bool {
+    closeRecord()
+    return (ofJSON + ofText).map { $0.finish() }.allSatisfy { $0 }
+  }
+
+  private func closeOpenRecord() {
+    guard let (recogniser, origin) = open.take() else { return }
+    recogniser.close(at: origin)
+    findings.endRecord(line: origin.line)
   }
 
   private func read(plain line: Bytes, number: Int) {
@@ -55,7 +71,7 @@ final class RecordReader {
         return
       }
     }
-    if let metadata = XcodeMetadataLayout.parse(text) { return console.stampHeldLine(with: metadata, number: number) }
+    if let metadata = XcodeMetadataLayout.parse(text) { return read(metadata: metadata, number: number) }
     read(ConsoleLine(parsing: line), number: number)
   }
 
@@ -74,22 +90,77 @@ final class RecordReader {
   }
 
   private func read(_ line: ConsoleLine, number: Int) {
-    guard console.admits(line) else { return builder.drop() }
-    var line = line
-    line.message = line.message.trimmed
-    if line.message.isFromFlutter { line.message = line.message.dropFirst(Bytes.flutterTag.utf8CodeUnitCount) }
-    let message = line.message
-    guard message.startsLikeJSON else { return console.read(line, number: number) }
-    guard let error = scan(message) else {
-      if line.hasPrefix || !console.continueHeldLine(with: message) { readMembers(of: message, in: line, line: number) }
-      return
+    // A line with no prefix goes the way of the last one with.
+    if line.hasPrefix { isDropping = !findings.wants(process: line.process) }
+    if isDropping {
+      closeRecord()
+      return findings.drop()
     }
-    if !line.hasPrefix, console.continueHeldLine(with: message) { return }
-    guard error.problem == .tooDeep || EventDecoder.isAttempted(in: message) else {
-      return console.read(line, number: number)
+    var record = Record(line: line, number: number)
+    record.line.tidyMessage()
+    if record.message.isEmpty, line.isBare { return findings.countIgnored() }
+    record.isIndented = line.message[0] == "\t" || line.message[1] == " "
+    record.isSystems = line.isBare ? findings.followsSystemsLine : line.isSystems
+    if record.message.startsLikeJSON {
+      record.content = scan(record.message).map(Record.Content.broken) ?? .object
+      if record.isObject { record.members = members }
     }
-    console.pass(line)
-    builder.reject(message, line: number, reason: Self.reason(for: error, in: line))
+    offer(record)
+  }
+
+  private func offer(_ record: Record) {
+    if let open {
+      if !beginsRecord(record), open.recogniser.readMore(record) { return }
+      closeOpenRecord()
+    }
+    if !record.line.isBare { findings.pass(record.line) }
+    if case .text = record.content {} else if claim(record, among: ofJSON) { return }
+    if !record.isObject, claim(record, among: ofText) { return }
+    findings.ignore(record)
+  }
+
+  @inline(__always)
+  private func claim(_ record: Record, among recognisers: [any Recogniser]) -> Bool {
+    for recogniser in recognisers {
+      switch recogniser.read(record) {
+      case .none: continue
+      case .done: findings.endRecord(line: record.number)
+      case .open: open = (recogniser, record.origin)
+      }
+      return true
+    }
+    return false
+  }
+
+  /// The system log can cut a message with its brackets open, so even such a record ends where another begins.
+  private func beginsRecord(_ record: Record) -> Bool {
+    if record.line.hasPrefix { return true }
+    if record.isObject || record.message.hasPrefix("{\"") { return EventDecoder.isAttempted(in: record.message) }
+    let line = record.line
+    return Recognisers.ofText.contains { $0.isUnmistakable && $0.couldMatch(line) }
+  }
+
+  /// Gives the open record the time and process that Xcode printed after it.
+  private func read(metadata: ConsoleLine, number: Int) {
+    if let origin = open?.origin, origin.time == nil, origin.process == nil {
+      open?.origin = Origin(
+        line: origin.line, time: metadata.time, process: ProcessName(of: metadata), isSystems: metadata.isSystems)
+    } else {
+      findings.countIgnored()
+    }
+    closeRecord()
+    findings.pass(metadata)
+  }
+
+  /// Returns false if the object is no line of the socket protocol.
+  private func readRequest(_ object: Bytes) -> Bool {
+    guard let type = members.first(where: { $0.key.raw.equals("type") })?.value.raw,
+      type.equals("flush") || type.equals("hello")
+    else { return false }
+    closeRecord()
+    let hello = type.equals("hello") ? try? JSONScanner.parse(object) : nil
+    onRequest?(hello.map(InputReader.Request.hello) ?? .flush)
+    return true
   }
 
   private func scan(_ object: Bytes) -> JSONError? {
@@ -97,46 +168,10 @@ final class RecordReader {
       try JSONScanner.parse(object, into: &members)
       return nil
     } catch {
-      return error
+      // `export` puts an event's other keys inside `properties`, one level deeper than they came.
+      guard error.problem == .tooDeep, object.contains(#""launchdb":{"#) else { return error }
+      return (try? JSONScanner.parse(object, into: &members, leeway: 1)) == nil ? error : nil
     }
-  }
-
-  private func readMembers(of object: Bytes, in consoleLine: ConsoleLine?, line: Int) {
-    do throws(EventDecoder.Problem) {
-      guard var reading = try decoder.decode(members) else { return readOtherJSON(object, in: consoleLine, line: line) }
-      guard object.isUTF8 else {
-        throw EventDecoder.Problem(reason: "the line isn't UTF-8. Convert the file, with iconv for example.")
-      }
-      if !reading.otherKeys.isEmpty { builder.tally.noteOtherKeys(reading.otherKeys) }
-      console.take(&reading, in: consoleLine, number: line)
-    } catch {
-      console.pass(consoleLine)
-      builder.reject(object, line: line, reason: error.reason)
-    }
-  }
-
-  private func readOtherJSON(_ object: Bytes, in consoleLine: ConsoleLine?, line: Int) {
-    let type = members.first { $0.key.raw.equals("type") }?.value.raw
-    if let onRequest, consoleLine == nil, let type, type.equals("flush") || type.equals("hello") {
-      console.release()
-      guard type.equals("hello"), let hello = try? JSONScanner.parse(object) else { return onRequest(.flush) }
-      return onRequest(.hello(hello))
-    }
-    if consoleLine == nil, console.continueHeldLine(with: object) { return }
-    console.pass(consoleLine)
-    let isLogTrailer = members.contains { $0.key.raw.equals("finished") } && members.count == 2
-    if !isLogTrailer { builder.note(.otherJSON, line: line) }
-    builder.ignore(object, line: line)
-  }
-
-  private static func reason(for error: JSONError, in line: ConsoleLine) -> String {
-    if line.message[0] == "\"" {
-      return "this is part of a JSON object that is broken or cut off. Check the lines around it."
-    }
-    guard error.problem == .cutOff || line.message.hasSuffix("<…>"), line.hasPrefix else {
-      return "\(error). Write each event as one valid JSON object."
-    }
-    return "the JSON is cut off. The system log cuts messages near 1,024 bytes: log less, or use stdout or the socket."
   }
 
   /// Drops ANSI control sequences such as `ESC[32m`.
@@ -151,12 +186,4 @@ final class RecordReader {
     }
     output += cursor.rest.buffer
   }
-}
-
-/// The messages that `RecordReader` looks into, which `NoiseFinder` must therefore never pass over.
-extension Bytes {
-  fileprivate static var flutterTag: StaticString { "flutter: " }
-
-  var isFromFlutter: Bool { hasPrefix(Self.flutterTag) }
-  var startsLikeJSON: Bool { self[0] == "{" || self[0] == "\"" || hasPrefix("[{") }
 }

@@ -53,7 +53,7 @@ final class Client {
     buffer.withBytes { reader.feed($0.prefix(count)) }
     if refusal != nil {
       finish(cutOff: true, answering: false)
-    } else if reader.builder.pendingCount > 0 {
+    } else if reader.hasPendingRecords {
       submit()
     }
     return true
@@ -108,12 +108,10 @@ final class Client {
     case .flush: if refusal == nil { submit(wantsAnswer: true) }
     case .hello(let hello):
       guard reader.tally.lines == 0 else {
-        return reader.builder.reject(
-          hello.raw, line: reader.tally.lines + 1, reason: "a hello must be the first line.")
+        return reader.reject(hello.raw, reason: "a hello must be the first line.")
       }
       do {
-        reader.builder.options = try Hello.apply(hello, to: reader.builder.options)
-        reader.builder.lineOffset = hello["source"] == nil ? 0 : -1
+        reader.apply(helloOptions: try Hello.apply(hello, to: reader.options), namesSource: hello["source"] != nil)
       } catch {
         refuse(error.reason)
       }

@@ -17,11 +17,18 @@ package struct Sender {
 
   package func send(_ inputs: InputList) -> (summary: Summary, failures: [Failure]) {
     var (total, failures) = (Summary(), inputs.failures)
-    for entry in inputs.entries {
-      do {
-        total += try send(ByteSource(entry)) { failures.append($0) }
-      } catch {
+    for (index, entry) in inputs.entries.enumerated() {
+      let source: ByteSource
+      do { source = try ByteSource(entry) } catch {
         failures.append(Failure(error))
+        continue
+      }
+      do {
+        total += try send(source) { failures.append($0) }
+      } catch {
+        let (failure, unsent) = (Failure(error), inputs.entries.count - index - 1)
+        let rest = unsent == 0 ? "" : " Not sent: the \(unsent.counting("input")) after \(source.name)."
+        failures.append(Failure(failure.kind, failure.description + rest))
         break
       }
     }
@@ -77,12 +84,17 @@ package struct Sender {
   }
 
   private func connect() throws -> Descriptor {
-    do {
-      return try Descriptor.connect(to: path, waiting: true)
-    } catch let error as SystemError where error.isMissingFile || error.isRefused {
-      throw Failure(
-        error.isRefused ? .storage : .missing,
-        "no server is listening at \(path). Start one with launchdb serve --socket \(path).")
+    while true {
+      do {
+        return try Descriptor.connect(to: path, waiting: true)
+      } catch let error as SystemError where error.isRefused && SocketFile.isServed(path) {
+        // On macOS, a server whose queue is full refuses instead of making us wait.
+        try Poll.wait(for: [], seconds: 0.05)
+      } catch let error as SystemError where error.isMissingFile || error.isRefused {
+        throw Failure(
+          error.isRefused ? .storage : .missing,
+          "no server is listening at \(path). Start one with launchdb serve --socket \(path).")
+      }
     }
   }
 }

@@ -36,6 +36,9 @@ package final class SocketFile {
     try? Files.remove(path)
   }
 
+  /// Whether a living server has the socket, which a refused connection doesn't tell.
+  static func isServed(_ path: String) -> Bool { ExclusiveClaim.isHeld(path: path + ".lock") }
+
   static func checkLength(of path: String) throws {
     guard path.utf8.count > Descriptor.longestSocketPath else { return }
     throw Failure(

@@ -40,7 +40,7 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
     let entry = (batch: batch, tag: tag)
     condition.withLock {
       load.records += entry.batch.recordCount + 1
-      load.bytes += entry.batch.inputBytes
+      load.bytes += entry.batch.weight
       unfinished += 1
       queue.append(entry)
       condition.broadcast()
@@ -80,7 +80,7 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
       let wasFull = !isBelowCapacity
       let entry = queue.removeFirst()
       load.records -= entry.batch.recordCount + 1
-      load.bytes -= entry.batch.inputBytes
+      load.bytes -= entry.batch.weight
       if wasFull, isBelowCapacity {
         condition.broadcast()
         doorbell.ring()

@@ -14,14 +14,16 @@ extension Event.Attributes {
 
     self.init(type: type)
     if type == .lifecycle, let spelling = field(.name)?.withBytes(Spelling.named) {
-      (callback, isScene) = (spelling.callback, spelling.isScene)
+      callback = spelling.callback
+      isScene = spelling.isScene
+      isAppDelegates = spelling.isAppDelegates
     } else {
       ownName = field(.name)
     }
     if type != .launch, name?.isEmpty != false {
       throw EventDecoder.Problem(reason: "a \(type.rawValue) event needs a name.")
     }
-    route = field(.route).map { Route(named: $0, url: field(.url)) }
+    if let name = field(.route) { setRoute(named: name, url: field(.url)) }
     activityType = field(.activityType)
     measure = field(.measure)
     prewarmed = try flag(.prewarmed) ?? false

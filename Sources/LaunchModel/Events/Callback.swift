@@ -28,6 +28,23 @@ package enum Callback: String, CaseIterable, Sendable {
   case didUpdateUserActivity, didFailToContinueUserActivity, userDidAcceptCloudKitShare, handlerForIntent
   case handleWatchKitExtensionRequest, shouldRequestHealthAuthorization, shouldAllowExtensionPoint
   case shouldAutomaticallyLocalizeKeyCommands
+  // What only the system logs. `uikitStarting` is any of UIKit's lines between `uikitInit` and the end of launching.
+  case bootstrap, bootstrapSuccess, uikitInit, uikitStarting, sceneOfRecord, sceneReady, launchMeasured, processExited
+
+  /// The callback of that short name. An app's own event called `bootstrap` isn't the system's.
+  package init?(named name: String, by reporter: Reporter) {
+    self.init(rawValue: name)
+    if isOnlySystems, reporter != .system { return nil }
+  }
+
+  var isOnlySystems: Bool {
+    switch self {
+    case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting, .sceneOfRecord, .sceneReady, .launchMeasured,
+      .processExited:
+      true
+    default: false
+    }
+  }
 
   /// What a callback means for deriving launches.
   package enum Role: Sendable {
@@ -48,13 +65,14 @@ package enum Callback: String, CaseIterable, Sendable {
       .shouldRestoreApplicationState, .viewControllerWithRestorationIdentifierPath, .didDecodeRestorableState:
       .prelude
     case .processStart, .willFinishLaunching, .didFinishLaunching, .launchOptions: .startMarker
+    case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting: .startMarker
     case .sceneWillConnect: .sceneConnect
     case .willEnterForeground: .willEnterForeground
     case .didBecomeActive: .didBecomeActive
     case .willResignActive: .resign
     case .inactive: .inactive
     case .didEnterBackground: .background
-    case .willTerminate: .terminate
+    case .willTerminate, .processExited: .terminate
     case .firstFrame: .firstFrame
     default: impliedRoute == nil ? .other : .route
     }
@@ -79,12 +97,23 @@ package enum Callback: String, CaseIterable, Sendable {
     }
   }
 
+  /// Whether it tells of drawing, which goes on beside the app's life cycle.
+  var isOfViews: Bool { (20...25).contains(rank) || self == .viewDidAppear || self == .firstFrame }
+
   static let unknownRank = 40
 
   /// The callback's place in the life cycle, which orders events of the same time. Ranks are stored with events.
   var rank: Int {
     switch self {
+    case .bootstrap: 0
     case .processStart: 1
+    case .bootstrapSuccess: 2
+    case .uikitInit: 3
+    case .uikitStarting: 4
+    case .sceneOfRecord: 16
+    case .sceneReady: 49
+    case .launchMeasured: 53
+    case .processExited: 82
     case .willFinishLaunching: 10
     case .shouldRestoreApplicationState, .viewControllerWithRestorationIdentifierPath, .didDecodeRestorableState: 11
     case .didFinishLaunching: 12

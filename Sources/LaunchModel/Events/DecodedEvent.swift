@@ -4,6 +4,12 @@ package struct DecodedEvent {
   package var time: WrittenTime?
   /// Whether `export` wrote it, in which case the event has its identity already.
   package var isExported = false
+  /// For an exported event that is known by its place: the file that it was read from.
+  package var bookmark: Bookmark?
+  /// Whether it is a callback that was read from console text.
+  package var isPrinted = false
+  /// A `detail` that the first release didn't read, and that is therefore no part of the event's identity.
+  package var lateDetail: String?
   /// The keys that went into its `properties` for not being its fields.
   package var otherKeys: [String] = []
 

@@ -56,6 +56,12 @@ package struct Event: Sendable {
     box = Box(Fields(internedAttributes: attributes, internedLabels: labels))
   }
 
+  package init(callback: Callback) {
+    var attributes = Attributes(type: .lifecycle)
+    attributes.callback = callback
+    self.init(attributes)
+  }
+
   package var attributes: Attributes {
     get { self.internedAttributes.value }
     set { self.internedAttributes = Interned(newValue) }
@@ -78,24 +84,10 @@ package struct Event: Sendable {
     }
   }
 
-  /// A fingerprint of all that the event says but its time. Take it before defaults are filled in.
-  package var contentFingerprint: Int64 {
-    var fingerprint = Fingerprint()
-    fingerprint.add(self.internedAttributes.fingerprint)
-    fingerprint.add(self.internedLabels.fingerprint)
-    fingerprint.add(self.process?.name)
-    fingerprint.add(self.durationMilliseconds.map { Int64(bitPattern: $0.bitPattern) } ?? -1)
-    fingerprint.add(self.url)
-    fingerprint.add(self.detail)
-    fingerprint.add(self.properties)
-    return fingerprint.value
+  /// About how many bytes of text it holds.
+  package var weight: Int {
+    self.internedAttributes.weight + self.internedLabels.weight + (self.url?.utf8.count ?? 0)
+      + (self.detail?.utf8.count ?? 0) + (self.properties?.utf8.count ?? 0) + (self.id?.utf8.count ?? 0)
   }
 
-  package mutating func redactSecrets() {
-    if let url = self.url { self.url = Secrets.redact(url: url) }
-    if let detail = self.detail { self.detail = Secrets.redact(text: detail) }
-    if let json = self.properties, Secrets.redact(text: json) != json {
-      self.properties = json.withBytes { (try? JSONScanner.parse($0))?.minified(transform: Secrets.redact(text:)) }
-    }
-  }
 }

@@ -71,6 +71,7 @@ package struct EventDecoder {
   /// Whether text that isn't valid JSON was meant as an event, or as part of one.
   package static func isAttempted(in text: Bytes) -> Bool {
     var cursor = Cursor(text)
+    lazy var isPayload = text.contains("\"aps\"")
     while !cursor.isAtEnd {
       cursor.take { !$0.isLetter }
       let field = slots[Keyword(cursor.take { $0.isLetter || $0 == "_" || $0 == "-" })]?.field
@@ -80,7 +81,7 @@ package struct EventDecoder {
       let value = Keyword(ahead.take { $0.isLetter || $0 == "_" })
       if field == .startState || (field == .type && EventType.spellings[value] != nil) { return true }
       // Apps have routes of their own: in a push's payload, or on a line of a pretty-printed reply.
-      if field == .route, !text.contains("\"aps\""), text[0] != "\"" || Route(listed: value) != nil { return true }
+      if field == .route, !isPayload, text[0] != "\"" || Route(listed: value) != nil { return true }
     }
     return false
   }
@@ -131,9 +132,9 @@ package struct EventDecoder {
 
   private func eventType(in members: [Member]) throws(Problem) -> EventType? {
     let hasStartState = places[EventField.startState.rawValue] >= 0
+    // A printed push payload may well name a route or a type, and must never be stored.
+    if !others.isEmpty, others.contains(where: { $0.key.raw.equals("aps") }) { return nil }
     guard let written = value(of: .type, in: members) else {
-      // A printed push payload may well name a route, and must never be stored.
-      if others.contains(where: { $0.key.raw.equals("aps") }) { return nil }
       return hasStartState || value(of: .route, in: members).flatMap { Route(listed: $0.keyword) } != nil
         ? .launch : nil
     }
@@ -149,7 +150,7 @@ package struct EventDecoder {
       if let label = field.label { value(of: field, in: members)?.withText { read.set(label, to: $0) } }
     }
     let shared = Interned(read)
-    if read.isSmall { labels.insert(shared, for: key) }
+    labels.insert(shared, for: key, weight: shared.weight)
     return shared
   }
 
@@ -158,8 +159,7 @@ package struct EventDecoder {
   > {
     if let known = knownAttributes[key] { return known }
     let shared = Interned(try Event.Attributes(type: type) { value(of: $0, in: members)?.withText(\.trimmed.string) })
-    let size = EventField.allCases.reduce(0) { $0 + ($1.isAttribute ? value(of: $1, in: members)?.raw.count ?? 0 : 0) }
-    if size <= 1024 { knownAttributes.insert(shared, for: key) }
+    knownAttributes.insert(shared, for: key, weight: shared.weight)
     return shared
   }
 

@@ -1,7 +1,11 @@
 extension Event {
   /// The event as one line of JSON. With `exporting`, it carries what `ingest` needs to restore it exactly.
-  package func json(exporting: Bool = false) -> String {
+  package func json(exporting: Bool = false, bookmark: Bookmark? = nil) -> String {
     var object = JSONObjectWriter()
+    let stamp = exporting ? ExportStamp.json(of: self, bookmark: bookmark) : nil
+    // A line that begins with the stamp may be longer than any other.
+    let isLarge = weight + (self.process?.weight ?? 0) > 100_000
+    if isLarge { object.add(EventField.launchdb.name, json: stamp) }
     func add(_ field: EventField, _ text: String?) { object.add(field.name, text) }
     add(.type, attributes.type.rawValue)
     add(.id, self.id)
@@ -13,7 +17,7 @@ extension Event {
     add(.startState, attributes.startState?.rawValue)
     add(.state, attributes.state?.rawValue)
     object.add(EventField.prewarmed.name, attributes.prewarmed ? true : nil)
-    object.add(EventField.duration.name, json: self.durationMilliseconds?.json)
+    object.add(EventField.duration.name, json: attributes.type == .launch ? self.durationMilliseconds?.json : nil)
     add(.measure, attributes.measure)
     add(.outcome, attributes.outcome?.rawValue)
     add(.url, self.url)
@@ -21,7 +25,7 @@ extension Event {
     add(.detail, self.detail)
     object.add(EventField.handled.name, attributes.handled)
     object.add(EventField.properties.name, json: self.properties)
-    if exporting { object.add(EventField.launchdb.name, json: ExportStamp.json(of: self)) }
+    if !isLarge { object.add(EventField.launchdb.name, json: stamp) }
     return object.text
   }
 

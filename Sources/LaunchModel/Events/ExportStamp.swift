@@ -1,6 +1,6 @@
 /// The `launchdb` key of an exported event: its identity, process, time precision and origin.
 enum ExportStamp {
-  static func json(of event: Event) -> String {
+  static func json(of event: Event, bookmark: Bookmark?) -> String {
     JSONObjectWriter { stamp in
       stamp.add("identity", String(UInt64(bitPattern: event.key.hash), radix: 16))
       stamp.add("precision", event.attributes.precision.name)
@@ -8,10 +8,16 @@ enum ExportStamp {
       stamp.add("rank", event.rank)
       stamp.add("wording", event.textFingerprint.map(String.init))
       stamp.add("scene", event.attributes.isScene ? true : nil)
+      stamp.add("reporter", event.attributes.reporter == .app ? nil : Int(event.attributes.reporter.rawValue))
+      stamp.add("app_delegate", event.attributes.isAppDelegates ? true : nil)
+      stamp.add("silent", event.attributes.isSilentPush ? true : nil)
+      stamp.add("bundle_id", event.labels.bundleID)
+      stamp.add("measured", json: event.attributes.type == .launch ? nil : event.durationMilliseconds?.json)
       stamp.add("process_scope", event.process?.scope)
       stamp.add("defaulted", event.labels.defaulted == 0 ? nil : Int(event.labels.defaulted))
       stamp.add("source", event.source)
       stamp.add("line", event.line)
+      stamp.add("bookmark", json: bookmark?.json)
     }.text
   }
 
@@ -23,9 +29,25 @@ enum ExportStamp {
       throw EventDecoder.Problem(reason: "the launchdb key or the ts isn't as export wrote it. Remove the key.")
     }
     decoded.isExported = true
+    if values["bookmark"] != nil { decoded.bookmark = stamp["bookmark"].flatMap(Bookmark.init) }
     decoded.event.key = EventKey(time: time, hash: Int64(bitPattern: hash))
     decoded.event.attributes.precision = precision
     decoded.event.attributes.isScene = values["scene"] == "true"
+    decoded.event.attributes.isAppDelegates = values["app_delegate"] == "true"
+    decoded.event.attributes.isSilentPush = values["silent"] == "true"
+    if let reporter = values["reporter"].flatMap({ Int64($0) }).flatMap(Reporter.init) {
+      decoded.event.attributes.reporter = reporter
+      if decoded.event.attributes.type == .lifecycle,
+        let callback = decoded.event.attributes.name.flatMap({ Callback(named: $0, by: reporter) })
+      {
+        decoded.event.attributes.callback = callback
+        decoded.event.attributes.ownName = nil
+      }
+    }
+    if let measured = values["measured"]?.withBytes(Double.init(plain:)) {
+      decoded.event.durationMilliseconds = measured
+    }
+    decoded.event.labels.bundleID = values["bundle_id"]
     decoded.event.writtenClock = values["written_clock"].flatMap { Int64($0) }
     decoded.event.rank = values["rank"].flatMap { Int($0) } ?? decoded.event.lifeCycleRank
     decoded.event.textFingerprint = values["wording"].flatMap { Int64($0) }

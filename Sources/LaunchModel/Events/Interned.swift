@@ -1,6 +1,9 @@
 @usableFromInline
 package protocol Fingerprinted: Sendable {
+  /// For finding equal values. It may change between releases: `ContentIdentity` is the one that can't.
   var fingerprint: Int64 { get }
+  /// About how many bytes of text it holds, which bounds what keeps it.
+  var weight: Int { get }
 }
 
 /// A value that many events have, held once with its fingerprint. That keeps an event cheap to copy and to store.
@@ -8,16 +11,25 @@ package protocol Fingerprinted: Sendable {
 package final class Interned<Value: Fingerprinted>: Equatable, Fingerprinted {
   package let value: Value
   @usableFromInline package let fingerprint: Int64
+  @usableFromInline package let weight: Int
 
   package init(_ value: Value) {
     self.value = value
     fingerprint = value.fingerprint
+    weight = value.weight
   }
 
   package init(copying other: Interned) {
     value = other.value
     fingerprint = other.fingerprint
+    weight = other.weight
   }
 
   @inlinable package static func == (left: Interned, right: Interned) -> Bool { left.fingerprint == right.fingerprint }
+}
+
+/// The bytes of some texts together.
+@inline(__always)
+func byteCount(of first: String?, _ second: String?, _ third: String? = nil, _ fourth: String? = nil) -> Int {
+  (first?.utf8.count ?? 0) + (second?.utf8.count ?? 0) + (third?.utf8.count ?? 0) + (fourth?.utf8.count ?? 0)
 }

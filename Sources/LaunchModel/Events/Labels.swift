@@ -38,6 +38,8 @@ package struct Labels: Equatable, Fingerprinted {
   /// A bit for each label that a flag or a console prefix filled in. Anything that an event of the same process says
   /// outranks those.
   package var defaulted: UInt8 = 0
+  /// What the system's lines call the app. It becomes the `app` of a process that logs no callbacks of its own.
+  package var bundleID: String?
 
   package init() {}
 
@@ -70,8 +72,7 @@ package struct Labels: Equatable, Fingerprinted {
     self[label] = text.isEmpty ? nil : label == .osVersion ? Version.normalized(text) : text.string
   }
 
-  /// Only labels of an ordinary size are cached, which bounds a cache's memory.
-  package var isSmall: Bool { Label.allCases.allSatisfy { self[$0]?.utf8.count ?? 0 <= 512 } }
+  package var weight: Int { byteCount(of: app, appVersion, os, osVersion) + byteCount(of: device, run, bundleID) }
 
   package func isDefaulted(_ label: Label) -> Bool { defaulted & label.bit != 0 }
   package func says(_ label: Label) -> Bool { !isDefaulted(label) && self[label] != nil }
@@ -94,12 +95,25 @@ package struct Labels: Equatable, Fingerprinted {
       self[label] = other[label]
       defaulted &= ~label.bit
     }
+    if bundleID == nil { bundleID = other.bundleID }
+  }
+
+  /// Makes these the labels of a launch, given all that its process's life said.
+  package mutating func complete(from life: borrowing Labels) {
+    learn(from: life)
+    setDefault(.app, to: bundleID.take())
+  }
+
+  /// Lets a default count as said, so that it carries over to the whole process.
+  mutating func confirm(_ label: Label) {
+    defaulted &= ~label.bit
   }
 
   package var fingerprint: Int64 {
     var fingerprint = Fingerprint()
     for label in Label.allCases { fingerprint.add(self[label]) }
     fingerprint.add(Int64(defaulted))
+    fingerprint.add(bundleID)
     return fingerprint.value
   }
 }

@@ -10,6 +10,8 @@ package struct ProcessKey: Hashable, Fingerprinted {
     self.scope = scope
   }
 
+  package var weight: Int { byteCount(of: name, scope) }
+
   package var fingerprint: Int64 {
     var fingerprint = Fingerprint()
     fingerprint.add(name)

@@ -8,6 +8,9 @@ package enum StartState: String, CaseIterable, Sendable {
     ("background", .backgrounded), ("resume", .backgrounded), ("hot", .backgrounded),
   ])
 
+  /// Whether the launch began a process.
+  package var isStart: Bool { self == .notLoaded || self == .prewarmed }
+
   /// Why `text` isn't a starting state, and what to use.
   package static func complaint(about text: String) -> String {
     guard Keyword(text) == Keyword("warm") else {
@@ -57,4 +60,14 @@ package enum TimePrecision: Int64, CaseIterable, Sendable {
   case untimed
 
   package var name: String { "\(self)" }
+}
+
+/// Who logged an event.
+package enum Reporter: Int64, CaseIterable, Sendable {
+  /// The app's own logging, or whatever writes launchdb's events.
+  case app
+  /// UIKit or SpringBoard, about the app.
+  case system
+  /// An analytics SDK, which tells of openings and links but not of callbacks.
+  case analytics
 }

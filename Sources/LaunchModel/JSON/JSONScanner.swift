@@ -21,8 +21,10 @@ package struct JSONScanner {
   private var cursor: Cursor
   private var depth = 0
 
-  package init(_ bytes: Bytes) {
+  /// With `leeway`, it may be nested that much deeper.
+  package init(_ bytes: Bytes, leeway: Int = 0) {
     cursor = Cursor(bytes)
+    depth = -leeway
   }
 
   /// The one value that `bytes` hold.
@@ -45,9 +47,9 @@ package struct JSONScanner {
   }
 
   /// Replaces `members` with those of the one object that `bytes` hold.
-  package static func parse(_ bytes: Bytes, into members: inout [JSONValue.Member]) throws(JSONError) {
+  package static func parse(_ bytes: Bytes, into members: inout [JSONValue.Member], leeway: Int = 0) throws(JSONError) {
     members.removeAll(keepingCapacity: true)
-    var scanner = JSONScanner(bytes)
+    var scanner = JSONScanner(bytes, leeway: leeway)
     try scanner.object { members.append(($0, $1)) }
     try scanner.end()
   }

@@ -23,7 +23,7 @@ package struct JSONValue {
   package var members: [Member] {
     guard kind == .object else { return [] }
     var members: [Member] = []
-    var scanner = JSONScanner(raw)
+    var scanner = JSONScanner(raw, leeway: 1)
     // The text was checked when this value was made, so it can't fail now.
     try? scanner.object { members.append(($0, $1)) }
     return members
@@ -33,7 +33,7 @@ package struct JSONValue {
   package var elements: [JSONValue] {
     guard kind == .array else { return [] }
     var elements: [JSONValue] = []
-    var scanner = JSONScanner(raw)
+    var scanner = JSONScanner(raw, leeway: 1)
     try? scanner.array { elements.append($0) }
     return elements
   }

@@ -6,13 +6,15 @@
 /// One process key can have several *lives*, each from a new start, when the input can't tell the runs of an app apart.
 package struct Deriver {
   /// Changes whenever the same events would give other launches, so that a database knows to derive them again.
-  package static let version: Int64 = 1
+  package static let version: Int64 = 2
 
   private let rules: RouteRules
   private var lifeCycle: LifeCycle
   private var start: EventSegment.Checkpoint
   private var events: [Event] = []
   private var reported: [Int] = []
+  /// The text of the events since no episode was open.
+  private var openBytes = 0
   /// The latest callbacks, if they are of the kind that UIKit sends just before a start.
   private var prelude: [LifeCycleInput] = []
 
@@ -30,6 +32,13 @@ package struct Deriver {
       if prelude.count >= Window.events { prelude = [] }
     }
     lifeCycle.settle(before: input)
+    if openBytes > Window.bytes {
+      lifeCycle.giveUp()
+      prelude = []
+    }
+    let isIdle = lifeCycle.isIdle && prelude.isEmpty
+    let weight = event.weight
+    openBytes = (isIdle ? 0 : openBytes) + weight
 
     if lifeCycle.isStartMarker(input), let state = input.state {
       // A callback in another state than the marker's is the tail of the life before.
@@ -40,8 +49,8 @@ package struct Deriver {
       ended = endLife(before: prelude.first?.index ?? events.count)
       start.life = event.key
       for index in prelude.indices { prelude[index].index = index }
-    } else if lifeCycle.isIdle, prelude.isEmpty, !events.isEmpty, event.key.hash & 3 == 0 {
-      // Which chances to cut are taken depends on the event alone, so every order of arrival cuts at the same places.
+      openBytes = weight
+    } else if isIdle, !events.isEmpty, weight > 4096 || Self.isPlaceToCut(event.key) {
       ended = cut(before: events.count, endsLife: false)
     }
 
@@ -52,6 +61,14 @@ package struct Deriver {
     lifeCycle.apply(input, prelude: prelude)
     if input.role == .prelude { prelude.append(input) } else if !prelude.isEmpty { prelude = [] }
     return ended
+  }
+
+  /// Which chances to cut are taken depends on the event alone, so every order of arrival cuts at the same places.
+  /// The time must be mixed in: events with no id repeat a handful of hashes.
+  private static func isPlaceToCut(_ key: EventKey) -> Bool {
+    var chance = Fingerprint()
+    chance.add(key.hash &+ key.time.microseconds)
+    return chance.value & 3 == 0
   }
 
   /// The last segment, as it stands if no more events come.
@@ -65,6 +82,16 @@ package struct Deriver {
     lifeCycle = LifeCycle()
     start = EventSegment.Checkpoint()
     return segment
+  }
+
+  /// A process that logs callbacks of its own keeps the `app` that those give, whatever the system calls it.
+  private func keepNameOfOwnCallbacks(in life: inout Labels) {
+    if life.app == nil,
+      let own = events.first(where: { $0.attributes.type == .lifecycle && $0.attributes.reporter == .app })
+    {
+      life.setDefault(.app, to: own.labels.app)
+    }
+    if life.bundleID != nil { life.confirm(.app) }
   }
 
   private mutating func cut(before index: Int, endsLife: Bool) -> EventSegment {
@@ -93,6 +120,7 @@ package struct Deriver {
     for index in events.indices where index == 0 || events[index].internedLabels != events[index - 1].internedLabels {
       end.labels.learn(from: events[index].labels)
     }
+    keepNameOfOwnCallbacks(in: &end.labels)
     defer { (start, events, reported, lifeCycle.finished) = (end, carried, [], []) }
     return EventSegment(start: start, end: end, endsLife: endsLife, events: events, episodes: episodes)
   }

@@ -35,7 +35,7 @@ package struct History {
     for segment in life {
       for episode in segment.episodes {
         var launch = episode.launch
-        launch?.labels.learn(from: labels)
+        launch?.labels.complete(from: labels)
         if let launch { places[launch.key] = episodes.count }
         episodes.append(
           Episode(

@@ -31,6 +31,8 @@ package struct Launch: Equatable, Sendable {
         measure: event.attributes.measure ?? "reported", link: event.url?.link, handled: event.attributes.handled)
     }
 
+    package var weight: Int { byteCount(of: route.name, measure, link) }
+
     package var fingerprint: Int64 {
       var fingerprint = Fingerprint()
       fingerprint.add(route.name)

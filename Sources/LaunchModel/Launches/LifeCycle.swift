@@ -30,7 +30,11 @@ struct LifeCycle {
 
   /// Rule 1.
   func isStartMarker(_ input: LifeCycleInput) -> Bool {
-    input.role == .startMarker || (input.role == .sceneConnect && (state == .fresh || state == .terminated))
+    if input.role == .sceneConnect { return state == .fresh || state == .terminated }
+    guard input.role == .startMarker else { return false }
+    // The system's account of a start can trail the app's.
+    return !input.isSystems || input.opensSystemStart || state != .active
+      || input.isBeyond(Window.trail, after: lastActiveTime)
   }
 
   /// Rule 1.
@@ -43,7 +47,8 @@ struct LifeCycle {
   private func beginsReturn(_ input: LifeCycleInput) -> Bool {
     switch state {
     case .fresh, .unknown, .background, .terminated:
-      return input.role == .willEnterForeground || input.role == .didBecomeActive
+      // By itself, the system's `didBecomeActive` is mostly the end of an interruption.
+      return input.role == .willEnterForeground || (input.role == .didBecomeActive && !input.isSystems)
     case .active, .inactive:
       guard input.role == .willEnterForeground, !approach.contains(where: { $0.role == .sceneConnect }) else {
         return false
@@ -62,6 +67,7 @@ struct LifeCycle {
       closeCurrent()
       state = .background
     }
+    if state == .starting, current?.endsSilence(input) == true { current?.resumedAt = input.index }
     if let first = approach.first, let last = approach.last,
       input.isBeyond(Window.lead, after: last.time) || input.role == .background || isOverlong(first.index, at: input)
     {
@@ -79,6 +85,12 @@ struct LifeCycle {
     while !strays.isEmpty { release(strays.removeFirst()) }
     approach = []
     closeCurrent()
+  }
+
+  /// Ends every episode as it stands.
+  mutating func giveUp() {
+    finish()
+    if state == .starting || state == .returning { state = .inactive }
   }
 
   private func isOverlong(_ firstIndex: Int, at input: LifeCycleInput) -> Bool {
@@ -141,6 +153,9 @@ struct LifeCycle {
     var plain = input
     plain.evidence = nil
     if input.evidence != nil, take(evidenceOf: input), input.isRouteCallback { return }
+    if state == .active, input.role != .didBecomeActive, !input.isSystems, input.callback?.isOfViews != true {
+      current?.hasMovedOn = true
+    }
     switch role {
     case .didBecomeActive: becomeActiveAgain(with: plain)
     case .inactive where state == .background, .sceneConnect: approach.append(plain)
@@ -164,7 +179,9 @@ struct LifeCycle {
   }
 
   private mutating func comeBack(with input: LifeCycleInput) {
-    let wasAway = input.role == .willEnterForeground || state == .background || state == .terminated
+    // If it is the system's first line about the process, this may be the middle of a start.
+    let saysSo = input.role == .willEnterForeground && (!input.isSystems || input.state == .background)
+    let wasAway = saysSo || state == .background || state == .terminated
     var launch = OpenEpisode(.comeback, from: wasAway ? .backgrounded : .unknown)
     for earlier in approach { launch.add(earlier) }
     for stray in strays {
@@ -178,19 +195,27 @@ struct LifeCycle {
   private mutating func continueLaunch(with input: LifeCycleInput) {
     var input = input
     if let found = input.evidence, !mayJoinUnfinishedLaunch(found) {
-      if state == .returning || !found.route.isBackground { finished.append(stray(for: input)) }
+      let isOtherWork = state == .returning && !input.isSilentPush && !input.isSystems
+      if isOtherWork || !found.route.isBackground { finished.append(stray(for: input)) }
       if input.isRouteCallback { return }
       input.evidence = nil
     }
-    current?.add(input)
+    // The system's lines don't keep a scene's connection from being the app's own first marker.
+    if input.role == .sceneConnect, state == .starting, current?.own.markers.isEmpty == true {
+      current?.addMarker(input)
+    } else {
+      current?.add(input)
+    }
     switch input.role {
-    case .willEnterForeground:
-      current?.cameForward = true
-      if current?.foregroundIndex == nil { current?.foregroundIndex = input.index }
+    case .other where input.callback == .sceneReady:
+      // A scene is also drawn in the background, for a snapshot.
+      guard let launch = current else { return }
+      if launch.cameForward || !(launch.system.startedInBackground || launch.isBackgroundWork) {
+        current?.outcome = .foreground
+      }
+    case .resign where state == .starting && current?.outcome != .foreground: current?.wasInterrupted = true
     case .didBecomeActive:
-      current?.cameForward = true
       current?.outcome = .foreground
-      current?.activeIndex = input.index
       current?.activeTime = input.time
       (state, lastActiveTime) = (.active, input.time)
     case .background:
@@ -219,30 +244,54 @@ struct LifeCycle {
     if found.route.isBackground, isInFront { return false }
     if input.isPushArrival, input.state == .active { return false }
 
-    let launch = state == .active && current?.isLaunch == true && current?.admits(found) == true ? current : nil
+    let launch = activeLaunch(admitting: input)
     let isUntimed = input.time == nil || launch?.activeTime == nil
     if let launch, !isUntimed, !input.isBeyond(Window.trail, after: launch.activeTime) {
       current?.add(input)
       return true
     }
-    if let last = strays.last, last.evidence?.agrees(with: found) == true,
-      !input.isBeyond(Window.trail, after: last.lastTime)
-    {
-      strays[strays.count - 1].add(input)
-      return true
-    }
+    if joinLastStray(with: input) { return true }
     var stray = stray(for: input)
     if let launch, isUntimed, strays.isEmpty, finished.last.map({ $0.members[0] < launch.members[0] }) ?? true {
       stray.followsLaunch =
         launch.evidence.map { $0.route == .direct || ($0.url != nil && $0.url == found.url) } ?? true
     }
-    // A push that merely arrives is no launch, though it may be the evidence of a return whose leaving wasn't logged.
-    stray.isOnlyEvidence =
-      input.isPushArrival && !found.route.isBackground && input.state == nil && (state == .active || state == .inactive)
+    stray.isOnlyEvidence = !found.route.isBackground && opensNothingByItself(input)
     strays.append(stray)
     if found.route.isBackground, state != .terminated { enterBackgroundUnannounced() }
     if state == .fresh { state = .unknown }
     return true
+  }
+
+  /// Rule 5: the launch that has become active, if the evidence is of a kind that can still join it.
+  private func activeLaunch(admitting input: LifeCycleInput) -> OpenEpisode? {
+    guard state == .active, let launch = current, launch.isLaunch, input.evidence.map(launch.admits) == true else {
+      return nil
+    }
+    let isLate = launch.hasMovedOn || input.isBeyond(Window.atOnce, after: launch.activeTime)
+    return input.isPushArrival && input.state != .inactive && isLate ? nil : launch
+  }
+
+  /// Rule 5: repeats count once. Returns false if the evidence is no repeat.
+  private mutating func joinLastStray(with input: LifeCycleInput) -> Bool {
+    guard let last = strays.last, let found = input.evidence, !input.isBeyond(Window.trail, after: last.lastTime) else {
+      return false
+    }
+    if last.isOwnAccountOfSystemsWork(input) {
+      strays[strays.count - 1].evidence = nil
+    } else if last.evidence?.agrees(with: found) != true {
+      return false
+    }
+    strays[strays.count - 1].add(input)
+    return true
+  }
+
+  /// A push that merely arrives is no launch, though it may be the evidence of a return whose leaving wasn't logged.
+  /// Nor is an action that the system hands to an app which stays in the background.
+  private func opensNothingByItself(_ input: LifeCycleInput) -> Bool {
+    let isInFront = state == .active || state == .inactive
+    if input.isSystems { return !isInFront && input.state != .active }
+    return input.isPushArrival && input.state == nil && isInFront
   }
 
   /// The launch that the evidence is if it joins no other.
@@ -296,11 +345,6 @@ struct LifeCycle {
   /// Gives a callback that changes nothing to the episode that it trails, if there is one.
   private mutating func keep(_ input: LifeCycleInput) {
     if !approach.isEmpty { return approach.append(input) }
-    guard let (isLaunch, hasAppeared, activeTime) = current.map({ ($0.isLaunch, $0.hasAppeared, $0.activeTime) }) else {
-      return
-    }
-    let isOnTime = !input.isBeyond(Window.trail, after: activeTime)
-    let isWanted = input.role == .didBecomeActive || (isLaunch && !hasAppeared)
-    if state != .active || (isOnTime && isWanted) || (isLaunch && input.role == .firstFrame) { current?.add(input) }
+    if current?.isTrailed(by: input) == true || state != .active { current?.add(input) }
   }
 }

@@ -4,10 +4,15 @@ enum Window {
   static let lead = 2 * Microseconds.second
   /// Evidence and callbacks may follow `didBecomeActive` by this long, and evidence may repeat within it.
   static let trail = Microseconds.second
+  /// A push that opened the app is delivered in the same turn of the run loop as `didBecomeActive`.
+  static let atOnce = Microseconds.second / 4
+  /// The watchdog ends a start that takes this long, so one that is silent for longer wasn't starting.
+  static let silence = 20 * Microseconds.second
   /// A start marker that repeats later than this is a new process. A first frame isn't waited for any longer.
   static let patience = 60 * Microseconds.second
-  /// An episode ends as it stands after this many events, which bounds memory.
+  /// An episode ends as it stands after this many events, or this many bytes of their text, which bounds memory.
   static let events = 10_000
+  static let bytes = 8 << 20
 }
 
 /// An event, reduced to what the rules look at.
@@ -21,6 +26,9 @@ struct LifeCycleInput {
   let callback: Callback?
   let state: AppState?
   let isScene: Bool
+  let isSystems: Bool
+  let isAppDelegates: Bool
+  let isSilentPush: Bool
   let isPrewarmed: Bool
   let textFingerprint: Int64?
   var evidence: Evidence?
@@ -30,9 +38,12 @@ struct LifeCycleInput {
     let attributes = event.attributes
     time = attributes.precision == .untimed ? nil : event.time
     callback = attributes.callback
-    role = attributes.type == .lifecycle ? callback?.role ?? .other : nil
+    role = attributes.type == .lifecycle && attributes.reporter != .analytics ? callback?.role ?? .other : nil
     state = attributes.state
     isScene = attributes.isScene
+    isSystems = attributes.reporter == .system
+    isAppDelegates = attributes.isAppDelegates
+    isSilentPush = attributes.isSilentPush
     isPrewarmed = attributes.prewarmed
     textFingerprint = event.textFingerprint
     evidence = role == nil ? nil : Evidence(of: event, rules: rules)
@@ -48,4 +59,6 @@ struct LifeCycleInput {
   var isRouteCallback: Bool { evidence != nil && (role == .route || role == .other) }
   var isPushArrival: Bool { callback == .didReceiveRemoteNotification }
   var leavesForeground: Bool { role == .resign || role == .background || role == .terminate }
+  /// Whether it is one of the two lines with which the system begins a start, as opposed to going on with one.
+  var opensSystemStart: Bool { callback == .bootstrap || callback == .uikitInit }
 }

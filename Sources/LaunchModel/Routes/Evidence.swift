@@ -22,9 +22,12 @@ package struct Evidence: Equatable, Sendable {
       ?? fromURL ?? implied
     let named = attributes.route == .unknown ? shown ?? .unknown : attributes.route ?? shown
     guard let route = rules.apply(to: named, url: event.url, activityType: attributes.activityType) else { return nil }
-    let isSilentPush =
-      route == .push && attributes.callback == .didReceiveRemoteNotification && attributes.state == .background
-    self.route = isSilentPush ? .backgroundPush : route
+    let isArrival = attributes.callback == .didReceiveRemoteNotification
+    if route == .push, attributes.isSilentPush || (isArrival && attributes.state == .background) {
+      self.route = attributes.callback == .didReceiveNotificationResponse ? .notification : .backgroundPush
+    } else {
+      self.route = route
+    }
     url = event.url
     detail = event.detail
     handled = attributes.handled

@@ -6,11 +6,24 @@ package struct Memo<Value> {
 
   @usableFromInline let limit: Int
 
+  @usableFromInline var bytes = 0
+
   package init(limit: Int = 16_384) {
     self.limit = limit
   }
 
   @inlinable package subscript(key: Int64) -> Value? { slots[slot(for: key)]?.value }
+
+  /// For a value that holds `weight` bytes of text. Past 2 MiB of those, the cache forgets everything first.
+  @inlinable package mutating func insert(_ value: Value, for key: Int64, weight: Int) {
+    if bytes + weight > 2 << 20 {
+      slots = Array(repeating: nil, count: 16)
+      count = 0
+      bytes = 0
+    }
+    bytes += weight
+    insert(value, for: key)
+  }
 
   /// `key` must not be in the cache. When the cache is full, it forgets everything first.
   @inlinable package mutating func insert(_ value: Value, for key: Int64) {

@@ -11,8 +11,11 @@ extension Int {
 }
 
 extension String {
-  /// The text in quotes, cut short enough for a message.
-  package var quoted: String { "\"\(prefix(60))\(count > 60 ? "…" : "")\"" }
+  /// The text in quotes, cut short enough for a message. Secrets go first, since half of one can't be recognised.
+  package var quoted: String {
+    let text = Secrets().redact(text: String(prefix(8192)))
+    return "\"\(text.prefix(60))\(text.count > 60 ? "…" : "")\""
+  }
 
   /// ` Did you mean x?` if one of `choices` is a slip of the fingers away, else nothing.
   package func suggestion(among choices: [String]) -> String {

@@ -9,6 +9,10 @@ package struct WrittenTime: Equatable, Sendable {
   package var offset: Int64?
   package var gap = Gap.none
   package var hasFraction = true
+  /// For a date such as `03/04/2026`, which `clock` has with the month first: the clock if the day comes first.
+  package var dayFirstClock: Int64?
+  /// For a date such as `23/03/2026`, which shows that its input puts the day first.
+  package var provesDayFirst = false
 
   /// The instant, if nothing is missing.
   package var instant: Timestamp? { gap == .none ? offset.map { Timestamp(microseconds: clock - $0) } : nil }
@@ -38,6 +42,41 @@ extension WrittenTime {
     guard Timestamp.validRange.contains(instant?.microseconds ?? clock - Microseconds.day) else { return nil }
   }
 
+  /// Reads what loggers put before a message: a date with `-`, `/` or `.` and its year at either end, and a time.
+  package init?(loggersDateAndTime cursor: inout Cursor) {
+    let start = cursor.position
+    guard let first = cursor.number(digits: 1...4), cursor.peek.isOne(of: "-/.") else { return nil }
+    let startsWithYear = cursor.position - start == 4
+    let separator = Unicode.Scalar(cursor.peek)
+    guard cursor.skip(separator), let second = cursor.number(digits: 1...2), cursor.skip(separator),
+      let third = cursor.number(digits: startsWithYear ? 1...2 : 4...4),
+      (1...3).contains(cursor.take { $0.isOne(of: " ,T_") }.count)
+    else { return nil }
+    let usual =
+      startsWithYear ? Day(year: first, month: second, day: third) : Day(year: third, month: first, day: second)
+    let dayFirst = startsWithYear ? nil : Day(year: third, month: second, day: first)
+    guard let day = usual ?? dayFirst else { return nil }
+    self.init(loggersTimeOfDay: &cursor)
+    if usual != nil, let dayFirst, dayFirst != day { dayFirstClock = clock + dayFirst.start }
+    provesDayFirst = usual == nil
+    clock += day.start
+    gap = .none
+    guard Timestamp.validRange.contains(clock - Microseconds.day), Timestamp.validRange.contains(clock) else {
+      return nil
+    }
+  }
+
+  /// Reads `9:00:00.120 PM` as well as `21:00:00.120`.
+  package init?(loggersTimeOfDay cursor: inout Cursor) {
+    self.init(timeOfDay: &cursor, hourDigits: 1...2)
+    var ahead = cursor
+    _ = ahead.skip(" ") || ahead.skip(text: "\u{202f}")
+    let half = Keyword(ahead.take(while: \.isLetter))
+    guard half == Keyword("am") || half == Keyword("pm"), clock < 13 * Microseconds.hour else { return }
+    clock = clock % (12 * Microseconds.hour) + (half == Keyword("pm") ? 12 * Microseconds.hour : 0)
+    cursor = ahead
+  }
+
   /// Reads `Mar  2 09:00:00`.
   package init?(monthDayAndTime cursor: inout Cursor) {
     let months = Bytes("JanFebMarAprMayJunJulAugSepOctNovDec")
@@ -52,8 +91,10 @@ extension WrittenTime {
   }
 
   /// Reads `09:00:00.120345-0500`.
-  package init?(timeOfDay cursor: inout Cursor) {
-    guard let hour = cursor.number(digits: 2), hour < 24, cursor.skip(":"), let minute = cursor.number(digits: 2),
+  @inline(__always)
+  package init?(timeOfDay cursor: inout Cursor, hourDigits: ClosedRange<Int> = 2...2) {
+    guard let hour = cursor.number(digits: hourDigits), hour < 24, cursor.skip(":"),
+      let minute = cursor.number(digits: 2),
       minute < 60, let second = cursor.skip(":") ? cursor.number(digits: 2) : 0, second <= 60
     else { return nil }
     var fraction = Bytes("")
@@ -70,7 +111,7 @@ extension WrittenTime {
   }
 
   /// Reads `Z`, `UTC`, `+09`, `+0900` or `+09:00`. Leaves the cursor alone if none is there.
-  static func offset(reading cursor: inout Cursor) -> Int64? {
+  package static func offset(reading cursor: inout Cursor) -> Int64? {
     var ahead = cursor
     let isNamed = ahead.skip("Z") || ahead.skip("z") || ahead.skip(text: "UTC") || ahead.skip(text: "GMT")
     let sign: Int64 = ahead.skip("+") ? 1 : ahead.skip("-") ? -1 : 0

@@ -9,6 +9,7 @@ package struct Zone: Sendable {
   private let rules: TimeZone?
   private var offset: Int64
   private var quarterOfOffset = Int64.min
+  private var lastOffsets: (day: Day, before: Int64, after: Int64)?
 
   private init(name: String, rules: TimeZone?, offset: Int64) {
     self.name = name
@@ -45,10 +46,17 @@ package struct Zone: Sendable {
   }
 
   /// The instant at which the zone's clocks show `clock`. In an hour that comes twice, it is the first of the two,
-  /// unless the zone was last asked about the second.
-  package mutating func instant(showing clock: Int64) -> Timestamp {
-    if quarterOfOffset == .min { _ = offset(at: Timestamp(microseconds: clock - Microseconds.day)) }
-    return Timestamp(microseconds: clock - offset(at: Timestamp(microseconds: clock - offset(near: clock))))
+  /// unless that would go back from `previous` where the second goes on from it.
+  package mutating func instant(showing clock: Int64, after previous: Timestamp? = nil) -> Timestamp {
+    let (before, after) = offsets(around: clock)
+    let (first, second) = (Timestamp(microseconds: clock - before), Timestamp(microseconds: clock - after))
+    guard before != after, offset(at: second) == after else { return first }
+    guard offset(at: first) == before else { return second }
+    // Threads' lines can be a moment out of order.
+    guard let previous, previous - first > Microseconds.minute, previous - second <= Microseconds.minute else {
+      return first
+    }
+    return second
   }
 
   package mutating func day(of time: Timestamp) -> Day {
@@ -59,7 +67,13 @@ package struct Zone: Sendable {
     time.text(offset: offset(at: time))
   }
 
-  private mutating func offset(near clock: Int64) -> Int64 {
-    offset(at: Timestamp(microseconds: clock - offset))
+  /// The offsets a day before and a day after a wall clock, which differ only near a change of the clocks.
+  private mutating func offsets(around clock: Int64) -> (before: Int64, after: Int64) {
+    let day = Day(containing: clock)
+    if let lastOffsets, lastOffsets.day == day { return (lastOffsets.before, lastOffsets.after) }
+    let before = offset(at: Timestamp(microseconds: day.start - Microseconds.day))
+    let after = offset(at: Timestamp(microseconds: day.start + 2 * Microseconds.day))
+    lastOffsets = (day, before, after)
+    return (before, after)
   }
 }

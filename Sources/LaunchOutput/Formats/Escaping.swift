@@ -58,7 +58,8 @@ extension String {
       case "\n": "\\n"
       case "\t": "\\t"
       case "\r": "\\r"
-      case "\0"..<" ", "\u{7f}"..."\u{9f}", "\u{2028}"..."\u{202e}", "\u{2066}"..."\u{2069}":
+      case "\0"..<" ", "\u{7f}"..."\u{9f}", "\u{2028}"..."\u{202e}", "\u{2066}"..."\u{2069}", "\u{200e}", "\u{200f}",
+        "\u{61c}":
         "\\u{\(String(scalar.value, radix: 16))}"
       default: nil
       }

@@ -33,17 +33,9 @@ package struct Table: Sendable {
 
   private func alignedText(bold: Bool) -> String {
     guard !rows.isEmpty else { return "" }
-    let lines = [columns.map(\.forTerminal)] + rows.map { $0.map { $0 == .null ? "-" : $0.readable.forTerminal } }
-    let widths = columns.indices.map { column in lines.lazy.map { $0[column].displayWidth }.max() ?? 0 }
-    let numeric = numericColumns
-    let text = lines.map { cells in
-      let padded = cells.indices.map { column in
-        let padding = String(repeating: " ", count: widths[column] - cells[column].displayWidth)
-        return numeric[column] ? padding + cells[column] : cells[column] + padding
-      }
-      return String(padded.joined(separator: "  ").reversed().drop { $0 == " " }.reversed())
-    }
-    return ([bold ? "\u{1b}[1m\(text[0])\u{1b}[0m" : text[0]] + text.dropFirst()).joined(separator: "\n") + "\n"
+    var alignment = Alignment(columns: columns, numeric: numericColumns)
+    for row in rows { alignment.makeRoom(for: row) }
+    return alignment.header(bold: bold) + rows.map(alignment.line).joined()
   }
 }
 

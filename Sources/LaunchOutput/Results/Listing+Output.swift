@@ -2,7 +2,7 @@ import LaunchModel
 import LaunchQuery
 
 /// `list`, with its times in a zone.
-package struct ListingView: Presentable {
+package struct ListingView {
   private let listing: Listing
   private let zone: Zone
 
@@ -11,34 +11,47 @@ package struct ListingView: Presentable {
     self.zone = zone
   }
 
-  package var data: Table {
+  /// Writes a row at a time, and returns the notes.
+  package func write(as format: Format, bold: Bool, to output: (String) throws -> Void) throws -> [String] {
     var zone = zone
-    let dimensions = LaunchDimension.allCases
-    return Table(
-      columns: ["id", "ts"] + dimensions.map(\.rawValue) + ["duration_ms", "url"],
-      rows: listing.launches.map { launch in
-        [.text(launch.key.description), .text(zone.text(of: launch.key.time))]
-          + dimensions.map { Value($0.value(in: launch, zone: &zone), of: $0) }
-          + [Value(launch.durationMilliseconds), Value(launch.url)]
-      })
+    let isForPrograms = format == .json || format == .csv
+    let columns = isForPrograms ? Self.dataColumns : Self.readableColumns
+    func row(of launch: Launch) -> [Value] {
+      isForPrograms ? Self.data(of: launch, zone: &zone) : Self.readable(launch, zone: &zone)
+    }
+    let numeric = columns.map { !isForPrograms && $0 == "duration_ms" }
+    let ending: Listing.Ending
+    if var stream = RowStream(format: format, columns: columns, numeric: numeric) {
+      try output(stream.header)
+      ending = try listing.forEach { try output(stream.line(for: row(of: $0))) }
+      try output(stream.footer)
+    } else {
+      var alignment = Alignment(columns: columns, numeric: numeric)
+      ending = try listing.forEach { alignment.makeRoom(for: row(of: $0)) }
+      if ending.count > 0 { try output(alignment.header(bold: bold)) }
+      try listing.forEach { try output(alignment.line(for: row(of: $0))) }
+    }
+    if let emptiness = ending.emptiness { return [emptiness.explanation(in: zone)] }
+    return ending.hasMore ? ["These are the latest \(ending.count.grouped). See more with --limit."] : []
   }
 
-  package func readable(as format: Format, bold: Bool) -> String {
-    var table = Table(
-      columns: ["id", "ts", "route", "start_state", "os_version", "duration_ms"],
-      rows: listing.launches.map { launch in
-        [
-          launch.key.abbreviated, zone.shortText(of: launch.key.time), launch.kind.route.name,
-          launch.kind.startState.rawValue, launch.labels.osVersion, launch.durationOrOutcome,
-        ].map { Value($0) }
-      })
-    table.rightAligned = ["duration_ms"]
-    return table.text(as: format, bold: bold)
+  private static let dataColumns = ["id", "ts"] + LaunchDimension.allCases.map(\.rawValue) + ["duration_ms", "url"]
+  private static let readableColumns = [
+    "id", "ts", "route", "start_state", "os_version", "app_version", "duration_ms", "url",
+  ]
+
+  private static func data(of launch: Launch, zone: inout Zone) -> [Value] {
+    [.text(launch.key.description), .text(zone.text(of: launch.key.time))]
+      + LaunchDimension.allCases.map { Value($0.value(in: launch, zone: &zone), of: $0) }
+      + [Value(launch.durationMilliseconds), Value(launch.url)]
   }
 
-  package var notes: [String] {
-    if let emptiness = listing.emptiness { return [emptiness.explanation(in: zone)] }
-    return listing.hasMore ? ["These are the latest \(listing.launches.count.grouped). See more with --limit."] : []
+  private static func readable(_ launch: Launch, zone: inout Zone) -> [Value] {
+    [
+      launch.key.abbreviated, zone.shortText(of: launch.key.time), launch.kind.route.name,
+      launch.kind.startState.rawValue,
+      launch.labels.osVersion, launch.labels.appVersion, launch.durationOrOutcome, launch.url,
+    ].map { Value($0) }
   }
 }
 

@@ -77,7 +77,7 @@ extension Report: Presentable {
       "never became active: a crash, or the log ends. See launchdb list --outcome incomplete.")
     note(
       total(\.unknownRoutes), "launch",
-      "by an unknown route. Under scenes, print the connection options or use LaunchDBKit.")
+      "by an unknown route. Capture SpringBoard's lines too, print the scene's connection options, or use LaunchDBKit.")
     if let column = dimensions.firstIndex(where: { $0.label == .osVersion }) {
       note(
         total { $0.values[column] == nil ? $0.launches : 0 }, "launch",
@@ -85,7 +85,7 @@ extension Report: Presentable {
     }
     if total(\.timed) + total(\.outliers) == 0 {
       notes.append(
-        "No launch has a duration: that takes times finer than a second, which print doesn't give. Use NSLog.")
+        "No launch has a duration: that takes times finer than a second, which print doesn't give. Use Logger.")
     }
     return notes
   }
@@ -103,8 +103,9 @@ extension Emptiness {
   func explanation(in zone: Zone) -> String {
     switch self {
     case .noEvents(let rejects):
-      "No launches: the database has no events yet. "
-        + (rejects > 0 ? "See launchdb rejects for the lines that were rejected." : "Run launchdb ingest.")
+      "No launches: nothing that was ingested held an event. "
+        + (rejects > 0
+          ? "See launchdb rejects for the lines that were rejected." : "The summary of each ingest says why.")
     case .noLaunches(let events):
       "No launches: none of the database's \(events.counting("event")) starts the app or brings it forward."
     case .filteredOut(let launches, let times):

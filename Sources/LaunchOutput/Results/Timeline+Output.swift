@@ -77,7 +77,7 @@ package struct TimelineView: Presentable {
     }
     if launch.kind.route == .direct { return "since no route callback was logged" }
     return launch.kind.outcome == .background
-      ? "since nothing shows why it was started" : "since the scene's connection options weren't logged"
+      ? "since nothing shows why it was started" : "since the log doesn't show how the app was opened"
   }
 }
 

@@ -2,19 +2,34 @@ import LaunchModel
 import LaunchStore
 
 /// The latest launches, newest first.
-package struct Listing: Sendable {
-  package let launches: [Launch]
-  package let hasMore: Bool
-  package let emptiness: Emptiness?
+package struct Listing {
+  private let filter: Filter
+  private let limit: Int
+  private let snapshot: Snapshot
 
-  package init(filter: Filter, limit: Int, in snapshot: Snapshot) throws {
-    var (filter, found) = (filter, [Launch]())
+  package struct Ending: Sendable {
+    package let count: Int
+    package let hasMore: Bool
+    package let emptiness: Emptiness?
+  }
+
+  package init(filter: Filter, limit: Int, in snapshot: Snapshot) {
+    self.filter = filter
+    self.limit = limit
+    self.snapshot = snapshot
+  }
+
+  /// The launches are never all in memory, since there may be millions.
+  @discardableResult
+  package func forEach(_ visit: (Launch) throws -> Void) throws -> Ending {
+    var (filter, count) = (filter, 0)
     try snapshot.forEachLaunch(in: filter.timeRange, newestFirst: true) { launch in
-      if filter.accepts(launch) { found.append(launch) }
-      return found.count <= limit
+      guard filter.accepts(launch) else { return true }
+      count += 1
+      if count <= limit { try visit(launch) }
+      return count <= limit
     }
-    launches = Array(found.prefix(limit))
-    hasMore = found.count > limit
-    emptiness = found.isEmpty ? try Emptiness(of: snapshot) : nil
+    return Ending(
+      count: min(count, limit), hasMore: count > limit, emptiness: count == 0 ? try Emptiness(of: snapshot) : nil)
   }
 }

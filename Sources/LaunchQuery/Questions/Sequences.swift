@@ -30,7 +30,7 @@ package struct Sequences: Sendable {
         let callbacks = segment.callbacks(of: episode)
         let first = segment.events[episode.members[0]]
         var labels = episode.launch?.labels ?? first.labels
-        labels.learn(from: lifeLabels)
+        labels.complete(from: lifeLabels)
         let time = episode.launch?.key.time ?? first.time
         let isWanted = filter.accepts(time: time) { dimension in
           if dimension == .day { return zone.day(of: time).description }

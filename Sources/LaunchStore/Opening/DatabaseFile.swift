@@ -21,7 +21,7 @@ package struct DatabaseFile: Sendable {
     case nil where try FileInfo(path: Files.folder(of: name)) == nil:
       throw Failure(.missing, "can't create \(name): its folder doesn't exist. Create it, or change --db.")
     // SQLite gives the -wal and -shm files the permissions of this one.
-    case nil: _ = try Descriptor(path: name, .update)
+    case nil: try Files.create(name)
     case .regular: break
     default: throw Failure(.storage, "\(name) isn't a file. Give --db the path of a database file.")
     }
@@ -36,10 +36,24 @@ package struct DatabaseFile: Sendable {
 
   func makeLock() throws -> TurnLock { try TurnLock(path: path + "-lock") }
 
-  func connect() throws -> Connection {
-    // Without a log beside it, a read-only database has no writer, and SQLite couldn't clear up the log it would make.
-    let isFrozen = try !isWritable && FileInfo(path: path + "-wal") == nil
-    let connection = try Connection(absolutePath: path, immutable: isFrozen)
+  /// Apple's SQLite leaves an empty log behind, which holds no commits.
+  private var hasLog: Bool { get throws { try FileInfo(path: path + "-wal")?.size ?? 0 > 0 } }
+
+  /// A connection that changes nothing, and needs no room on the disk if there is none.
+  func connectToRead() throws -> Connection {
+    // Without a log, a read-only database has no writer, and SQLite couldn't clear up the log that it would make.
+    if try !isWritable && !hasLog { return try connect(.immutable) }
+    do {
+      // One that may write would move another program's log into the file as it closes. It only clears up its own.
+      return try connect(hasLog ? .readOnly : .readWrite)
+    } catch let error as SQLiteError where [.full, .io, .cannotOpen].contains(error.cause) {
+      guard try !hasLog else { throw error }
+      return try connect(.immutable)
+    }
+  }
+
+  func connect(_ access: Connection.Access = .readWrite) throws -> Connection {
+    let connection = try Connection(absolutePath: path, access)
     connection.setBusyTimeout(seconds: 600)
     try connection.execute("PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF")
     return connection
@@ -47,10 +61,9 @@ package struct DatabaseFile: Sendable {
 
   /// Reads the header itself, because merely opening another program's database can change its files.
   private func refuseForeignFile() throws {
-    var header = [UInt8](repeating: 0, count: 72)
-    guard try Descriptor(path: path, .read).read(into: &header) != 0, Array(header[68...]) != Self.applicationID else {
-      return
-    }
+    guard try FileInfo(path: path)?.size != 0 else { return }
+    let header = try explainingErrors { try Connection(absolutePath: path, .immutable).header(count: 72) }
+    guard Array(header[68...]) != Self.applicationID else { return }
     let what =
       header.starts(with: "SQLite format 3".utf8) ? "another program's database" : "not a database, or is corrupt"
     throw Failure(.storage, "\(name) is \(what), so it was left untouched. Name a launchdb database with --db.")

@@ -7,7 +7,8 @@ struct Migrator {
   let connection: Connection
   let scripts: [String]
 
-  func migrate() throws {
+  /// The scripts and `finish` are one transaction, so an upgrade that is stopped leaves the old database as it was.
+  func migrate(then finish: () throws -> Void) throws {
     if try file.schemaVersion(on: connection, known: scripts.count) < scripts.count {
       // This applies only to a new file, and only before WAL.
       try connection.execute("PRAGMA page_size = 16384")
@@ -15,6 +16,7 @@ struct Migrator {
         for script in scripts[try file.schemaVersion(on: connection, known: scripts.count)...] {
           try connection.execute(script)
         }
+        try finish()
         let mark = DatabaseFile.applicationID.reduce(0) { $0 << 8 | Int($1) }
         try connection.execute("PRAGMA application_id = \(mark); PRAGMA user_version = \(scripts.count)")
       }

@@ -16,6 +16,8 @@ package final class Store: @unchecked Sendable {
   private let schemaVersion: Int
   private var writer: Writer?
   private var dataVersion: Int64?
+  /// Of the file that was opened, which somebody may remove or replace.
+  private let identity: FileInfo.Identity?
 
   /// Opens the database, and brings its schema and its launches up to date.
   package convenience init(path: String, creating: Bool = true) throws {
@@ -26,16 +28,21 @@ package final class Store: @unchecked Sendable {
     guard file.isWritable else { throw file.readOnly }
     self.file = file
     schemaVersion = migrations.count
-    let connection = try file.explainingErrors(file.connect)
+    let connection = try file.explainingErrors { try file.connect() }
+    identity = try FileInfo(path: file.path)?.identity
     self.connection = connection
     _ = try file.explainingErrors { try file.schemaVersion(on: connection, known: migrations.count) }
     processLock = try file.makeLock()
     let isCurrent = try exclusively { connection in
-      try Migrator(file: file, connection: connection, scripts: migrations).migrate()
       try connection.execute("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 600")
+      try Migrator(file: file, connection: connection, scripts: migrations).migrate {
+        let writer = try Writer(connection: connection, file: file)
+        try writer.upgrade(file.name)
+        try writer.updateTotals()
+      }
       return try DatabaseTotals(reading: connection, of: file).deriverVersion == Deriver.version
     }
-    if !isCurrent { try write { try $0.deriveEverything() } }
+    if !isCurrent { try write { try $0.upgrade(file.name) } }
   }
 
   deinit {
@@ -55,6 +62,7 @@ package final class Store: @unchecked Sendable {
       let remembered = writer
       writer = nil
       let (used, result) = try connection.transaction(.write) {
+        StoreActivity.shared.state = .working
         let version = try connection.integer("PRAGMA data_version")
         // A newer launchdb may have migrated the file under a long-running server.
         if version != dataVersion { _ = try file.schemaVersion(on: connection, known: schemaVersion) }
@@ -64,7 +72,12 @@ package final class Store: @unchecked Sendable {
         try writer.updateTotals()
         return (writer, result)
       }
-      writer = used
+      // SQLite goes on writing to a file that has lost its name, where nobody will ever find the commit.
+      guard try FileInfo(path: file.path)?.identity == identity else {
+        throw Failure(
+          .storage, "\(file.name) was removed or replaced while it was open. Start again, and repeat the input.")
+      }
+      writer = used.isStale ? nil : used
       return result
     }
   }
@@ -72,6 +85,7 @@ package final class Store: @unchecked Sendable {
   /// Rewrites the file without its free space.
   package func compact() throws {
     try exclusively { connection in
+      StoreActivity.shared.state = .working
       try connection.execute("VACUUM")
       // A reader in the way only delays the shrinking until it has gone, so it isn't waited for long.
       connection.setBusyTimeout(seconds: 2)
@@ -83,6 +97,8 @@ package final class Store: @unchecked Sendable {
   private func exclusively<T>(_ body: (Connection) throws -> T) throws -> T {
     try threadLock.withLock {
       guard let connection else { throw Failure(.storage, "\(file.name) is closed.") }
+      StoreActivity.shared.state = .waiting(name: file.name, since: steadySeconds())
+      defer { StoreActivity.shared.state = .working }
       return try processLock.withLock { try file.explainingErrors { try body(connection) } }
     }
   }

@@ -30,7 +30,7 @@ extension Snapshot {
 
   /// The fastest way through the launches of a time range.
   package func scanLaunches(
-    in range: Range<Int64>, withTime: Bool, withDetail: Bool, visit: @escaping (ScannedLaunch) -> Void
+    in range: Range<Int64>, withTime: Bool, withDetail: Bool, visit: (ScannedLaunch) -> Void
   ) throws {
     let columns = ["labels", "kind", "duration_ms", "ts", "detail"].prefix(withDetail ? 5 : withTime ? 4 : 3)
     try connection.scan(
@@ -68,7 +68,7 @@ extension Snapshot {
   /// Derives every process again, and visits each segment with the labels of its life.
   package func forEachSegment(_ visit: (EventSegment, _ lifeLabels: Labels) throws -> Void) throws {
     try tables.forEachProcess { id, _ in
-      try replay(process: id, from: nil) { segment in
+      try tables.replay(process: id, rules: totals.rules) { segment in
         try visit(segment, tables.lifeLabels(process: id, life: segment.start.life))
         return true
       }
@@ -91,7 +91,7 @@ extension Snapshot {
     }
     var (events, decidedBy): ([Event], EventKey?) = ([], nil)
     let restart = try tables.restartPoint(in: process, before: Position(time: launch.time, rank: .min, hash: 0))
-    try replay(process: process, from: restart) { segment in
+    try tables.replay(process: process, from: restart, rules: totals.rules) { segment in
       events += zip(segment.events, segment.owners).filter { $1 == launch }.map(\.0)
       if let index = segment.episodes.first(where: { $0.launch?.key == launch })?.decidedBy {
         decidedBy = segment.events[index].key
@@ -101,14 +101,4 @@ extension Snapshot {
     return (events, decidedBy, name)
   }
 
-  private func replay(
-    process: Int64, from restart: (position: Position, checkpoint: String)?, while visit: (EventSegment) throws -> Bool
-  ) throws {
-    var deriver = try tables.deriver(rules: totals.rules, from: restart?.checkpoint)
-    var cursor = RowReader.EventCursor(tables, process: process, from: restart?.position ?? .first)
-    while let event = try cursor.next()?.event {
-      if let segment = deriver.take(event), try !visit(segment) { return }
-    }
-    _ = try visit(deriver.finish())
-  }
 }

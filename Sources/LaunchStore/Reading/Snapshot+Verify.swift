@@ -11,7 +11,7 @@ extension Snapshot {
     var (derived, differing) = (0, 0)
     try forEachSegment { segment, labels in
       for var launch in segment.episodes.compactMap(\.launch) {
-        launch.labels.learn(from: labels)
+        launch.labels.complete(from: labels)
         derived += 1
         if try tables.launch(launch.key) != launch { differing += 1 }
       }

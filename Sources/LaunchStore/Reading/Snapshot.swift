@@ -10,34 +10,67 @@ package final class Snapshot {
   let tables: RowReader
   package var connection: Connection { tables.connection }
 
-  /// Opens an existing database. One that an older launchdb wrote is brought up to date first.
-  package convenience init(path: String) throws {
+  package let schemaVersion: Int
+  private let isOfCopy: Bool
+
+  /// Opens an existing database. One that an older launchdb wrote is brought up to date first. If it is read-only, or
+  /// not `mayUpgrade`, a passing copy of it is.
+  package convenience init(path: String, mayUpgrade: Bool = true) throws {
     let file = try DatabaseFile(path, creating: false)
-    let isCurrent = try file.explainingErrors {
-      let connection = try file.connect()
-      return try file.schemaVersion(on: connection) == Migrations.scripts.count
-        && DatabaseTotals(reading: connection, of: file).deriverVersion == Deriver.version
+    let (version, isCurrent) = try Self.check(file)
+    if !isCurrent, !(mayUpgrade && file.isWritable) {
+      try self.init(file: file, connection: file.explainingErrors { try Self.upgradedCopy(of: file) }, copyOf: version)
+    } else {
+      if !isCurrent { _ = try Store(file: file) }
+      try self.init(file: file, connection: file.explainingErrors(file.connectToRead))
     }
-    if !isCurrent { _ = try Store(file: file) }
-    try self.init(file: file)
   }
 
-  private init(file: DatabaseFile) throws {
+  /// Fails as opening the database would, and changes nothing.
+  package static func check(path: String) throws {
+    _ = try check(DatabaseFile(path, creating: false))
+  }
+
+  private init(file: DatabaseFile, connection: Connection, copyOf version: Int? = nil) throws {
     self.file = file
-    (tables, totals) = try file.explainingErrors {
-      let connection = try file.connect()
+    schemaVersion = version ?? Migrations.scripts.count
+    isOfCopy = version != nil
+    tables = RowReader(on: connection, of: file)
+    totals = try file.explainingErrors {
       try connection.execute("PRAGMA query_only = ON; BEGIN")
-      return (RowReader(on: connection, of: file), try DatabaseTotals(reading: connection, of: file))
+      return try DatabaseTotals(reading: connection, of: file)
     }
+  }
+
+  private static func check(_ file: DatabaseFile) throws -> (version: Int, isCurrent: Bool) {
+    try file.explainingErrors {
+      let connection = try file.connectToRead()
+      let version = try file.schemaVersion(on: connection)
+      guard version == Migrations.scripts.count else { return (version, false) }
+      return (version, try DatabaseTotals(reading: connection, of: file).deriverVersion == Deriver.version)
+    }
+  }
+
+  /// The copy has no name by the time this returns, so it goes with its connection.
+  private static func upgradedCopy(of file: DatabaseFile) throws -> Connection {
+    let copy = try DatabaseFile(Files.temporaryPath(prefix: "launchdb-upgrade-"), creating: true)
+    defer { for path in copy.allPaths { try? Files.remove(path) } }
+    _ = try copy.explainingErrors { try file.connectToRead().run("VACUUM INTO ?", copy.path) }
+    try Store(file: copy).close()
+    return try copy.connect(.immutable)
   }
 
   /// A second view of the same moment for another thread, unless the database has changed since.
   package func twin() throws -> Snapshot? {
-    let twin = try Snapshot(file: file)
+    guard !isOfCopy else { return nil }
+    let twin = try Snapshot(file: file, connection: file.explainingErrors(file.connectToRead))
     return twin.totals.commits == totals.commits ? twin : nil
   }
 
-  package var schemaVersion: Int { Migrations.scripts.count }
+  /// The bookmarks by which untimed events are known.
+  package func bookmarks() throws -> [Bookmark] {
+    try connection.all("SELECT \(Bookmark.columns) FROM bookmark WHERE length > 0", read: Bookmark.init)
+  }
 
   /// The bytes that the database and its log take up.
   package func size() throws -> Int64 {

@@ -31,10 +31,7 @@ extension RowReader {
   private func decode(checkpoint text: String) throws -> EventSegment.Checkpoint {
     try text.withBytes { bytes in
       var cursor = Cursor(bytes)
-      func number() -> Int64? {
-        guard let digits = cursor.take(through: " "), !digits.isEmpty else { return nil }
-        return digits.buffer.reversed().reduce(0) { $0 << 6 | Int64($1 &- Self.zero) }
-      }
+      func number() -> Int64? { Self.number(reading: &cursor) }
       func key() -> EventKey? {
         let (time, hash) = (number(), number())
         return time.map { EventKey(time: Timestamp(microseconds: $0), hash: hash ?? 0) }
@@ -47,6 +44,19 @@ extension RowReader {
       checkpoint.latestLaunch = key()
       return checkpoint
     }
+  }
+
+  static func labelsID(inCheckpoint text: String) -> Int64 {
+    text.withBytes { bytes in
+      var cursor = Cursor(bytes)
+      _ = number(reading: &cursor)
+      return number(reading: &cursor) ?? 0
+    }
+  }
+
+  private static func number(reading cursor: inout Cursor) -> Int64? {
+    guard let digits = cursor.take(through: " "), !digits.isEmpty else { return nil }
+    return digits.buffer.reversed().reduce(0) { $0 << 6 | Int64($1 &- Self.zero) }
   }
 
   private static var zero: UInt8 { UInt8(ascii: "0") }

@@ -39,7 +39,7 @@ final class InternedTable<Value: InternedValue> {
     guard let value = try connection.first("SELECT \(columns) FROM \(Value.table) WHERE id = ?", id, read: Value.init)
     else { throw file.corrupt("row \(id) of \(Value.table) is missing") }
     let shared = Interned(value)
-    values.insert(shared, for: id)
+    values.insert(shared, for: id, weight: shared.weight)
     return shared
   }
 
@@ -67,17 +67,19 @@ final class InternedTable<Value: InternedValue> {
 
 extension Labels: InternedValue {
   static let table = "label_set"
-  static let columns = Label.allCases.map(\.rawValue) + ["defaulted"]
+  static let columns = Label.allCases.map(\.rawValue) + ["defaulted", "bundle_id"]
 
   init(reading row: inout Row) {
     self.init()
     for label in Label.allCases { self[label] = row.text() }
     defaulted = UInt8(truncatingIfNeeded: row.integer())
+    bundleID = row.text()
   }
 
   func bind(to parameters: inout Parameters) {
     for label in Label.allCases { parameters.add(self[label]) }
     parameters.add(Int64(defaulted))
+    parameters.add(bundleID)
   }
 }
 
@@ -85,14 +87,12 @@ extension Event.Attributes: InternedValue {
   static let table = "event_form"
   static let columns = [
     "type", "name", "is_scene", "state", "prewarmed", "route", "activity_type", "handled", "start_state", "outcome",
-    "measure", "precision",
+    "measure", "precision", "reporter", "is_app_delegates", "is_silent_push",
   ]
 
   init(reading row: inout Row) {
     self.init(type: row.text().flatMap(EventType.init) ?? .track)
     let name = row.text()
-    callback = type == .lifecycle ? name.flatMap(Callback.init) : nil
-    ownName = callback == nil ? name : nil
     isScene = row.integer() != 0
     state = row.text().flatMap(AppState.init)
     prewarmed = row.integer() != 0
@@ -103,12 +103,18 @@ extension Event.Attributes: InternedValue {
     outcome = row.text().flatMap(Outcome.init)
     measure = row.text()
     precision = TimePrecision(rawValue: row.integer()) ?? .exact
+    reporter = Reporter(rawValue: row.integer()) ?? .app
+    isAppDelegates = row.integer() != 0
+    isSilentPush = row.integer() != 0
+    if type == .lifecycle, let name { callback = Callback(named: name, by: reporter) }
+    ownName = callback == nil ? name : nil
   }
 
   func bind(to parameters: inout Parameters) {
     let values: [any SQLBindable] = [
       type.rawValue, name, isScene, state?.rawValue, prewarmed, route?.name, activityType, handled,
-      startState?.rawValue, outcome?.rawValue, measure, precision.rawValue,
+      startState?.rawValue, outcome?.rawValue, measure, precision.rawValue, reporter.rawValue, isAppDelegates,
+      isSilentPush,
     ]
     for value in values { value.bind(to: &parameters) }
   }

@@ -14,7 +14,7 @@ final class RowReader {
   let labels: InternedTable<Labels>
   let forms: InternedTable<Event.Attributes>
   let kinds: InternedTable<Launch.Kind>
-  private var sourceNames: [Int64: String] = [:]
+  private var sourceNames = Memo<String>()
 
   /// The columns that a standalone launch and any other event have in common.
   private static let eventColumns =
@@ -45,14 +45,15 @@ final class RowReader {
   /// Visits the `launch` events that have no process, in time order. `visit` may write to the database.
   func forEachStandaloneEvent(from first: EventKey? = nil, while visit: (Event) throws -> Bool) throws {
     var from = first ?? EventKey(time: Position.first.time, hash: 0)
-    var skip = 0
+    var comparison = ">="
     while true {
-      let page = try connection.all(
-        "SELECT \(Self.eventColumns) FROM launch WHERE (ts, hash) >= (?, ?) AND process IS NULL LIMIT ? OFFSET ?",
-        from.time.microseconds, from.hash, Self.pageSize, skip, read: event)
+      let (page, isLast) = try page(
+        "SELECT \(Self.eventColumns) FROM launch WHERE (ts, hash) \(comparison) (?, ?) AND process IS NULL",
+        [from.time.microseconds, from.hash], weight: \.weight, read: event)
       for event in page where try !visit(event) { return }
-      guard page.count == Self.pageSize, let last = page.last else { return }
-      (from, skip) = (last.key, 1)
+      guard !isLast, let last = page.last else { return }
+      from = last.key
+      comparison = ">"
     }
   }
 
@@ -60,7 +61,7 @@ final class RowReader {
   func forEachProcess(_ visit: (_ id: Int64, ProcessKey) throws -> Void) throws {
     var after: Int64 = 0
     while true {
-      let page = try connection.all("SELECT id, name, scope FROM process WHERE id > ? LIMIT ?", after, Self.pageSize) {
+      let (page, _) = try page("SELECT id, name, scope FROM process WHERE id > ?", [after], weight: \.key.weight) {
         (id: $0.integer(), key: ProcessKey(name: $0.text() ?? "", scope: $0.text() ?? ""))
       }
       for (id, key) in page { try visit(id, key) }
@@ -87,8 +88,9 @@ final class RowReader {
 
     mutating func nextPosition() throws -> Position? {
       if page.isEmpty, let start = from {
-        page = try tables.events(of: process, from: start, inclusive: includesStart, limit: pageSize).reversed()
-        from = page.count == pageSize ? page.first?.event.position : nil
+        let (found, isLast) = try tables.events(of: process, from: start, inclusive: includesStart, limit: pageSize)
+        page = found.reversed()
+        from = isLast ? nil : page.first?.event.position
         (includesStart, pageSize) = (false, min(pageSize * 2, RowReader.pageSize))
       }
       return page.last?.event.position
@@ -97,10 +99,6 @@ final class RowReader {
     mutating func next() throws -> StoredEvent? {
       try nextPosition() == nil ? nil : page.removeLast()
     }
-  }
-
-  func allEvents(of process: Int64) throws -> [Event] {
-    try events(of: process, from: .first, inclusive: true, limit: -1).map(\.event)
   }
 
   /// The checkpoint from which deriving is sure to be unaffected by a change at `position`, or nil for the beginning.
@@ -120,6 +118,19 @@ final class RowReader {
     }
   }
 
+  /// Derives a process again from `restart`, or from its beginning, until `visit` returns false.
+  func replay(
+    process: Int64, from restart: (position: Position, checkpoint: String)? = nil, rules: RouteRules,
+    while visit: (EventSegment) throws -> Bool
+  ) throws {
+    var deriver = try deriver(rules: rules, from: restart?.checkpoint)
+    var cursor = EventCursor(self, process: process, from: restart?.position ?? .first)
+    while let event = try cursor.next()?.event {
+      if let segment = deriver.take(event), try !visit(segment) { return }
+    }
+    _ = try visit(deriver.finish())
+  }
+
   /// All that the events of one life of a process say.
   func lifeLabels(process: Int64, life: EventKey?) throws -> Labels {
     try connection.integer(
@@ -128,9 +139,27 @@ final class RowReader {
     ).map(labels.value) ?? Labels()
   }
 
-  private func events(of process: Int64, from: Position, inclusive: Bool, limit: Int) throws -> [StoredEvent] {
-    try connection.all(
-      inclusive ? Self.eventsFrom : Self.eventsAfter, process, from.time.microseconds, from.rank, from.hash, limit
+  /// The first rows of a query: at most `limit`, and no more than hold about a megabyte of text.
+  private func page<Item>(
+    _ sql: String, _ values: [any SQLBindable], limit: Int = pageSize, weight: (Item) -> Int,
+    read: (inout Row) throws -> Item
+  ) throws -> (items: [Item], isLast: Bool) {
+    var (items, bytes) = ([Item](), 0)
+    var hasRoom: Bool { items.count < limit && bytes < 1 << 20 }
+    try connection.rows(sql, values) { row in
+      items.append(try read(&row))
+      bytes += weight(items[items.count - 1])
+      return hasRoom
+    }
+    return (items, hasRoom)
+  }
+
+  private func events(of process: Int64, from: Position, inclusive: Bool, limit: Int) throws -> (
+    items: [StoredEvent], isLast: Bool
+  ) {
+    try page(
+      inclusive ? Self.eventsFrom : Self.eventsAfter, [process, from.time.microseconds, from.rank, from.hash],
+      limit: limit, weight: \.event.weight
     ) { row in
       var event = try self.event(reading: &row)
       event.rank = Int(row.integer())
@@ -148,7 +177,7 @@ final class RowReader {
   private static func eventsQuery(_ comparison: String) -> String {
     """
     SELECT \(eventColumns), rank, wording, launch_ts, launch_hash, checkpoint FROM event
-    WHERE process = ? AND (ts, rank, hash) \(comparison) (?, ?, ?) ORDER BY ts, rank, hash LIMIT ?
+    WHERE process = ? AND (ts, rank, hash) \(comparison) (?, ?, ?) ORDER BY ts, rank, hash
     """
   }
 
@@ -170,7 +199,7 @@ final class RowReader {
   private func sourceName(_ id: Int64) throws -> String {
     if let name = sourceNames[id] { return name }
     let name = try connection.first("SELECT name FROM source WHERE id = ?", id) { $0.text() ?? "" } ?? ""
-    sourceNames[id] = name
+    sourceNames.insert(name, for: id, weight: name.utf8.count)
     return name
   }
 }

@@ -7,11 +7,12 @@ extension Store {
   package func merge(databaseAt path: String) throws -> Receipt {
     // Opening this store's own file again would drop its locks, and there is nothing to add from it.
     guard try FileInfo(path: path)?.identity != FileInfo(path: file.path)?.identity else { return Receipt() }
-    let other = try Snapshot(path: path)
+    let other = try Snapshot(path: path, mayUpgrade: false)
     var total = Receipt()
     var batch = Batch()
+    batch.foreignBookmarks = try other.file.explainingErrors(other.bookmarks)
     func storeBatch(ifAtLeast size: Int) throws {
-      guard batch.recordCount >= size || batch.packed.text.count > 8 << 20 else { return }
+      guard batch.recordCount >= size || batch.weight > 8 << 20 else { return }
       total += try write { try $0.store(batch) }
       batch = Batch()
     }
@@ -21,7 +22,7 @@ extension Store {
         try storeBatch(ifAtLeast: 20_000)
       }
       try other.forEachReject {
-        batch.rejects.append($0)
+        batch.add($0)
         try storeBatch(ifAtLeast: 5000)
       }
     }
@@ -54,7 +55,7 @@ extension Snapshot {
       _ = try Descriptor(path: partial, .update)
       do {
         // VACUUM can't run inside this snapshot's transaction.
-        try file.connect().run("VACUUM INTO ?", Files.resolve(partial))
+        try file.connectToRead().run("VACUUM INTO ?", Files.resolve(partial))
         try Files.publish(partial, as: path)
       } catch {
         try Files.remove(partial)

@@ -49,27 +49,16 @@ extension Writer {
   fileprivate func prune(_ criteria: PruneCriteria) throws -> PruneResult {
     listsChanges = false
     var spared = 0
-    var doomed: [Event] = []
-    // Each is deleted only once the walk has gone past it.
-    func deleteDoomed() throws {
-      for event in doomed {
-        try delete("launch WHERE ts = ? AND hash = ?", event.key)
-        try forget(event, criteria)
-      }
-      added.launches -= doomed.count
-      doomed = []
-    }
     try tables.forEachStandaloneEvent { event in
-      if doomed.count >= 1000 { try deleteDoomed() }
-      if criteria.matches(event) { doomed.append(event) }
+      if criteria.matches(event) { try deleteEvent(event.key, of: nil, remembering: criteria.before != nil) }
       return criteria.before.map { event.time < $0 } ?? true
     }
-    try deleteDoomed()
     try tables.forEachProcess { id, _ in spared += try prune(process: id, criteria) }
 
     added.rejects -= try connection.run(
       "DELETE FROM reject WHERE (?1 IS NULL OR ts < ?1) AND (?2 IS NULL OR source = ?2) AND (?3 IS NULL OR run = ?3)",
       criteria.before?.microseconds, criteria.source, criteria.run)
+    if added.events < 0 || added.rejects < 0 { try deleteUnusedValues(after: criteria) }
     return PruneResult(events: -added.events, launches: -added.launches, rejects: -added.rejects, spared: spared)
   }
 
@@ -80,42 +69,54 @@ extension Writer {
     {
       return 0
     }
-    let plan = PrunePlan(events: try tables.allEvents(of: process), criteria: criteria, rules: rules)
-    guard !plan.doomed.isEmpty else { return plan.spared }
-
-    let place = "process = ? AND ts = ? AND rank = ? AND hash = ?"
-    for event in plan.doomed {
-      try connection.run(
-        "DELETE FROM event WHERE \(place)", process, event.time.microseconds, event.rank, event.key.hash)
-      added.launches -= try delete("launch WHERE ts = ? AND hash = ?", event.key)
-      try forget(event, criteria)
+    guard let plan = try PrunePlan(process: process, criteria: criteria, tables: tables, rules: rules) else { return 0 }
+    guard let anchors = try plan.anchorsNeeded() else { return plan.matching }
+    var removed = 0
+    try plan.walk(anchors: anchors) { event, fate in
+      switch fate {
+      case .goes:
+        try deleteEvent(event.key, of: process, remembering: criteria.before != nil)
+        removed += 1
+      case .stays(let labels?):
+        try connection.run(
+          "UPDATE event SET labels = ? WHERE process = ? AND ts = ? AND rank = ? AND hash = ?",
+          tables.labels.id(of: labels), process, event.time.microseconds, event.rank, event.key.hash)
+      case .stays(nil): break
+      }
     }
-    for event in plan.relabelled {
-      try connection.run(
-        "UPDATE event SET labels = ? WHERE \(place)", tables.labels.id(of: event.labels), process,
-        event.time.microseconds, event.rank, event.key.hash)
-    }
-    try connection.run("DELETE FROM life WHERE process = ?", process)
-    if plan.keepsAnything {
-      try deriveAgain(process: process)
-    } else {
-      try connection.run("DELETE FROM process WHERE id = ?", process)
-    }
-    return plan.spared
+    if removed > 0 { try mend(process: process) }
+    return plan.matching - removed
   }
 
-  /// Lets an event be ingested again. One that aged out untimed stays known: it would come back dated today.
-  private func forget(_ event: Event, _ criteria: PruneCriteria) throws {
-    added.events -= 1
-    try delete("seen WHERE ts = ? AND hash = ?", event.key)
-    guard let clock = event.writtenClock, criteria.before == nil || event.attributes.precision != .untimed else {
-      return
+  /// An import that is undone mustn't leave its names, labels and hosts in the file.
+  private func deleteUnusedValues(after criteria: PruneCriteria) throws {
+    try connection.execute("CREATE TEMP TABLE in_checkpoint (id INTEGER PRIMARY KEY)")
+    var labelsIDs: Set<Int64> = []
+    try connection.rows("SELECT checkpoint FROM event WHERE checkpoint IS NOT NULL") { row in
+      labelsIDs.insert(RowReader.labelsID(inCheckpoint: row.text() ?? ""))
+      return true
     }
-    try delete("seen WHERE ts = ? AND hash = ?", EventKey(time: Timestamp(microseconds: clock), hash: ~event.key.hash))
-  }
-
-  @discardableResult
-  private func delete(_ rows: String, _ key: EventKey) throws -> Int {
-    try connection.run("DELETE FROM \(rows)", key.time.microseconds, key.hash)
+    for id in labelsIDs { try connection.run("INSERT INTO in_checkpoint VALUES (?)", id) }
+    try connection.execute(
+      """
+      DELETE FROM label_set WHERE id NOT IN (SELECT labels FROM event) AND id NOT IN (SELECT labels FROM launch)
+        AND id NOT IN (SELECT labels FROM life) AND id NOT IN in_checkpoint;
+      DELETE FROM event_form WHERE id NOT IN (SELECT form FROM event)
+        AND id NOT IN (SELECT form FROM launch WHERE form IS NOT NULL);
+      DELETE FROM launch_kind WHERE id NOT IN (SELECT kind FROM launch);
+      DELETE FROM source WHERE id NOT IN (SELECT source FROM event)
+        AND id NOT IN (SELECT source FROM launch WHERE source IS NOT NULL);
+      DROP TABLE in_checkpoint
+      """)
+    if criteria.before == nil {
+      try connection.run(
+        """
+        DELETE FROM bookmark WHERE (?1 IS NULL OR source = ?1) AND (?2 IS NULL OR run = ?2)
+          AND source NOT IN (SELECT name FROM source)
+          AND NOT EXISTS (SELECT 1 FROM seen WHERE ts = 0 AND hash BETWEEN -edition - length - 2 AND -edition - 1)
+        """, criteria.source, criteria.run)
+    }
+    try connection.run("DELETE FROM unfinished WHERE edition NOT IN (SELECT edition FROM bookmark)")
+    isStale = true
   }
 }

@@ -1,72 +1,171 @@
 import LaunchModel
 
-/// Which of one process's events can go. The plan is checked by deriving what would be left.
+/// Which of one process's events can go. It reads them a segment at a time, so a long process needs little memory.
+///
+/// A launch can depend on what came before it: one from `active` needs the callback that made the app active. So the
+/// last few episodes that set the app's state may stay as *anchors*. How many is found by deriving what would be left.
 struct PrunePlan {
-  private(set) var doomed: [Event] = []
-  /// Events that stay, with the labels that their launches had from events that go.
-  private(set) var relabelled: [Event] = []
-  private(set) var spared = 0
-  private(set) var keepsAnything = true
-
-  init(events: [Event], criteria: PruneCriteria, rules: RouteRules) {
-    // `run` is often said once, by the first event of a process.
-    let runs = Set(events.filter { $0.labels.says(.run) }.map(\.labels.run))
-    let matching = Set(
-      events.filter { criteria.matches($0, runOfLife: runs.count == 1 ? runs.first ?? nil : nil) }.map(\.key))
-    if matching.count == events.count { (doomed, keepsAnything) = (events, false) }
-    guard keepsAnything, !matching.isEmpty else { return }
-
-    // By age, a launch goes with its track events or not at all. Undoing an import may take either without the other.
-    func parts(_ episode: History.Episode) -> [EventKey] {
-      (episode.events + (criteria.before == nil ? [] : episode.tracks)).map(\.key)
-    }
-    let episodes = History(of: events, rules: rules).episodes
-    var going = matching
-    for episode in episodes where !parts(episode).allSatisfy(matching.contains) { going.subtract(parts(episode)) }
-
-    // A launch can depend on what came before it: one from `active` needs the callback that made the app active.
-    for _ in 0..<16 {
-      let kept = episodes.filter { $0.launch != nil && !going.contains($0.events[0].key) }
-      let (remaining, relabelled) = Self.carryLabels(to: kept, among: events.filter { !going.contains($0.key) })
-      let after = History(of: remaining, rules: rules).launches
-      let agreeing = zip(kept, after).prefix { Self.areAlike($0.launch, $1) }.count
-      if agreeing == kept.count, agreeing == after.count {
-        (doomed, spared) = (events.filter { going.contains($0.key) }, matching.count - going.count)
-        self.relabelled = relabelled
-        return
-      }
-      let limit = kept.dropFirst(agreeing).first?.events[0].position
-      let earlier = episodes.last { episode in
-        going.contains(episode.events[0].key) && limit.map { episode.events[0].position < $0 } ?? true
-      }
-      guard let earlier else { break }
-      going.subtract(parts(earlier))
-    }
-    spared = matching.count
+  enum Fate {
+    case goes
+    /// With the labels that its launch had from events that go, if it needs any.
+    case stays(Labels?)
   }
 
-  /// Gives the first kept launch of each life the labels that the life's events said.
-  private static func carryLabels(to kept: [History.Episode], among events: [Event]) -> (all: [Event], changed: [Event])
-  {
-    var carried: [EventKey: Labels] = [:]
-    for (index, episode) in kept.enumerated() {
-      let isStart = [.notLoaded, .prewarmed].contains(episode.launch?.kind.startState)
-      if index == 0 || isStart || kept[index - 1].lifeLabels != episode.lifeLabels {
-        carried[episode.events[0].key] = episode.lifeLabels
-      }
-    }
-    var (all, changed) = (events, [Event]())
-    for index in all.indices {
-      guard let labels = carried[all[index].key] else { continue }
-      all[index].labels.learn(from: labels)
-      if all[index].labels != events[index].labels { changed.append(all[index]) }
-    }
-    return (all, changed)
+  private struct Anchor {
+    let events: [Event]
+    let launch: Launch?
+    /// The start of a life keeps that life's labels apart from those of the life before.
+    let beginsLife: Bool
   }
 
-  private static func areAlike(_ before: Launch?, _ after: Launch) -> Bool {
-    var before = before
-    before?.labels.defaulted = after.labels.defaulted
-    return before == after
+  private let process: Int64
+  private let criteria: PruneCriteria
+  private let tables: RowReader
+  private let rules: RouteRules
+  private(set) var matching = 0
+  private var total = 0
+  /// By age, a launch goes with its track events or not at all. Undoing an import may take either without the other.
+  private var launchesWithLaterTracks: Set<EventKey> = []
+
+  /// Returns nil if no event matches.
+  init?(process: Int64, criteria: PruneCriteria, tables: RowReader, rules: RouteRules) throws {
+    self.process = process
+    self.criteria = criteria
+    self.tables = tables
+    self.rules = rules
+    try tables.replay(process: process, rules: rules) { segment in
+      let matches = try self.matches(in: segment)
+      matching += matches.count { $0 }
+      total += matches.count
+      guard let before = criteria.before else { return true }
+      for (index, owner) in segment.owners.enumerated() where !matches[index] {
+        if let owner, owner.time < before { launchesWithLaterTracks.insert(owner) }
+      }
+      return true
+    }
+    if matching == 0 { return nil }
+  }
+
+  /// The fewest anchors with which every launch that stays is as it was, or nil if no number will do.
+  func anchorsNeeded() throws -> Int? {
+    if matching == total { return 0 }
+    return try [0, 1, 2, 4, 16].first { anchors in
+      var deriver = Deriver(rules: rules)
+      var found: Int64 = 0
+      func count(_ segment: EventSegment?) {
+        for launch in segment?.episodes.compactMap(\.launch) ?? [] { found &+= Self.digest(of: launch) }
+      }
+      let expected = try walk(anchors: anchors) { event, fate in
+        if case .stays = fate { count(deriver.take(event)) }
+      }
+      count(deriver.finish())
+      return found == expected
+    }
+  }
+
+  /// Tells the fate of every event, those that stay in their order. Returns a digest of the launches that stay.
+  @discardableResult
+  func walk(anchors: Int, tell: (Event, Fate) throws -> Void) throws -> Int64 {
+    var digest: Int64 = 0
+    var reserve: [Anchor] = []
+    var latestKept: EventKey?
+    var lastKeptLabels: Labels?
+    var isNewLife = true
+    var hasLabelledLife = false
+
+    func drop(_ anchor: Anchor) throws { for event in anchor.events { try tell(event, .goes) } }
+    try tables.replay(process: process, rules: rules) { segment in
+      let life = try tables.lifeLabels(process: process, life: segment.start.life)
+      var goes = try matches(in: segment)
+      var staying: [Event] = []
+      func keep(_ launch: Launch?) {
+        guard let launch else { return }
+        digest &+= Self.digest(of: launch)
+        latestKept = launch.key
+      }
+      func keepReserve() throws {
+        let mixesLives = lastKeptLabels.map { $0 != life } ?? false
+        for (index, anchor) in reserve.enumerated() {
+          guard index >= reserve.count - anchors || (anchor.beginsLife && mixesLives) else {
+            try drop(anchor)
+            continue
+          }
+          staying += anchor.events
+          keep(anchor.launch)
+        }
+        reserve = []
+        lastKeptLabels = life
+      }
+
+      var keptLaunches = Set([latestKept].compactMap { $0 })
+      var isSettled = [Bool](repeating: false, count: goes.count)
+      for episode in Self.parts(of: segment, going: goes) {
+        let events = episode.members.map { segment.events[$0] }
+        let beginsLife = isNewLife && episode.launch?.kind.startState.isStart == true
+        if episode.members.contains(where: { !goes[$0] })
+          || episode.launch.map({ launchesWithLaterTracks.contains($0.key) }) == true
+        {
+          if beginsLife { lastKeptLabels = nil }
+          try keepReserve()
+          for index in episode.members { goes[index] = false }
+          keep(episode.launch)
+          if let key = episode.launch?.key { keptLaunches.insert(key) }
+        } else if episode.launch?.kind.outcome == .background || events.contains(where: Self.setsState) {
+          for index in episode.members { isSettled[index] = true }
+          reserve.append(Anchor(events: events, launch: episode.launch, beginsLife: beginsLife))
+          if reserve.count > anchors + 1 { try drop(reserve.remove(at: reserve[0].beginsLife ? 1 : 0)) }
+        }
+        if beginsLife { isNewLife = false }
+      }
+      for (index, owner) in segment.owners.enumerated() where !isSettled[index] {
+        let staysWithLaunch = criteria.before != nil && owner.map(keptLaunches.contains) == true
+        if goes[index], !staysWithLaunch {
+          try tell(segment.events[index], .goes)
+        } else {
+          staying.append(segment.events[index])
+        }
+      }
+      for event in staying.sorted(by: { $0.position < $1.position }) {
+        var labels = event.labels
+        if !hasLabelledLife { labels.learn(from: life) }
+        hasLabelledLife = true
+        try tell(event, .stays(labels == event.labels ? nil : labels))
+      }
+      if segment.endsLife {
+        for anchor in reserve { try drop(anchor) }
+        (reserve, isNewLife, hasLabelledLife) = ([], true, false)
+      }
+      return true
+    }
+    return digest
+  }
+
+  /// `run` is often said once, by the first event of a process.
+  private func matches(in segment: EventSegment) throws -> [Bool] {
+    let life = criteria.run == nil ? nil : try tables.lifeLabels(process: process, life: segment.start.life)
+    return segment.events.map { criteria.matches($0, runOfLife: life?.says(.run) == true ? life?.run : nil) }
+  }
+
+  /// The episodes, and among them the callbacks that are in none and yet may be needed, such as `willTerminate`.
+  private static func parts(of segment: EventSegment, going: [Bool]) -> [(members: [Int], launch: Launch?)] {
+    let members = Set(segment.episodes.flatMap(\.members))
+    let others = going.indices.filter { going[$0] && !members.contains($0) && setsState(segment.events[$0]) }
+    return (segment.episodes.map { ($0.members, $0.launch) } + others.map { ([$0], nil) }).sorted { $0.0[0] < $1.0[0] }
+  }
+
+  /// An opened link or a `launch` event leaves the app's state as it was.
+  private static func setsState(_ event: Event) -> Bool {
+    (event.attributes.reporter == .analytics && event.attributes.type != .track)
+      || ![nil, .route, .other].contains(event.attributes.callback?.role)
+  }
+
+  /// Of all but its labels, which are carried over separately.
+  private static func digest(of launch: Launch) -> Int64 {
+    Fingerprint {
+      $0.add(launch.key.hash &+ launch.key.time.microseconds)
+      $0.add(launch.kind.fingerprint)
+      $0.add(launch.durationMilliseconds.map { Int64(bitPattern: $0.bitPattern) } ?? -1)
+      for text in [launch.url, launch.detail, launch.properties] { $0.add(text) }
+    }.value
   }
 }

@@ -3,12 +3,19 @@ import LaunchModel
 /// What one input has to store, from one stretch of reading.
 package struct Batch: Sendable {
   private(set) var packed = PackedEvents()
-  package var rejects: [Reject] = []
+  package private(set) var rejects: [Reject] = []
+  /// For events that earlier batches stored.
+  private(set) var reassignments: [Reassignment] = []
   /// Simulator runtimes that an input showed only after the events of these processes.
   package var lateRuntimes: [(process: ProcessKey, os: String, version: String)] = []
   package var bookmark: Bookmark?
-  /// How much input it was made from, which bounds the memory that it holds.
-  package var inputBytes = 0
+  /// Those of another database, whose events are being copied.
+  package var foreignBookmarks: [Bookmark] = []
+  /// What to take back of an earlier reading of the file, before anything is stored.
+  package var retraction: Retraction?
+  /// Whether it was read from the end of a file that is in the middle of a line.
+  package var isUnfinished = false
+  private var rejectBytes = 0
 
   package init() {}
 
@@ -22,9 +29,46 @@ package struct Batch: Sendable {
     packed.append(event)
   }
 
+  package mutating func add(_ reject: Reject) {
+    rejects.append(reject)
+    rejectBytes += reject.reason.utf8.count + reject.source.utf8.count + (reject.text?.utf8.count ?? 0)
+  }
+
+  package mutating func reassign(_ reassignment: Reassignment) {
+    packed.apply(reassignment)
+    reassignments.append(reassignment)
+  }
+
+  /// About how many bytes of text it holds.
+  package var weight: Int { packed.weight + rejectBytes }
   package var events: [Event] { packed.rows.indices.map(packed.event) }
   package var recordCount: Int { packed.rows.count + rejects.count }
-  package var isEmpty: Bool { recordCount == 0 && lateRuntimes.isEmpty && bookmark == nil }
+  package var isEmpty: Bool {
+    recordCount == 0 && lateRuntimes.isEmpty && reassignments.isEmpty && bookmark == nil && retraction == nil
+  }
+}
+
+/// Some events turn out to belong to another process, or with none to be no app's.
+package struct Reassignment: Sendable {
+  let from: ProcessKey
+  let to: ProcessKey?
+  let times: ClosedRange<Timestamp>
+
+  let count: Int
+
+  package init(from: ProcessKey, to: ProcessKey?, times: ClosedRange<Timestamp>, count: Int) {
+    self.count = count
+    self.from = from
+    self.to = to
+    self.times = times
+  }
+}
+
+package enum Retraction: Sendable {
+  /// What was read from the half line that the file ended in.
+  case unfinished(Bookmark)
+  /// Every untimed event, since this release reads the file differently.
+  case untimedEvents(Bookmark)
 }
 
 /// A record that was meant as an event but can't be one.
@@ -46,23 +90,6 @@ package struct Reject: Equatable, Sendable {
     self.run = run
     self.reason = reason
     self.text = text
-  }
-}
-
-/// How much of a file has been read. While the file still begins with those bytes, it is the same edition.
-package struct Bookmark: Equatable, Sendable {
-  package let path: String
-  package let run: String
-  package let edition: Int64
-  package var length: Int64
-  package var checksum: Int64
-
-  package init(path: String, run: String, edition: Int64, length: Int64 = 0, checksum: Int64 = 0) {
-    self.path = path
-    self.run = run
-    self.edition = edition
-    self.length = length
-    self.checksum = checksum
   }
 }
 

@@ -23,7 +23,7 @@ struct PackedEvents: Sendable {
     let attributes: Int
     let labels: Int
     let source: Int
-    let process: Int?
+    var process: Int?
     let id: Stretch
     let url: Stretch
     let detail: Stretch
@@ -34,13 +34,15 @@ struct PackedEvents: Sendable {
 
   struct Distinct<Value: Fingerprinted>: Sendable {
     fileprivate(set) var values: [Value] = []
-    private var indices = Memo<Int>(limit: .max)
+    fileprivate var weight = 0
+    fileprivate var indices = Memo<Int>(limit: .max)
 
     fileprivate mutating func index(of value: Value) -> Int {
       let fingerprint = value.fingerprint
       if let index = indices[fingerprint] { return index }
       indices.insert(values.count, for: fingerprint)
       values.append(value)
+      weight += value.weight
       return values.count - 1
     }
   }
@@ -52,6 +54,22 @@ struct PackedEvents: Sendable {
   private(set) var processes = Distinct<ProcessKey>()
   private(set) var sources: [String] = []
 
+  private var sourceBytes = 0
+
+  var weight: Int { text.count + forms.weight + labels.weight + processes.weight + sourceBytes }
+
+  mutating func apply(_ reassignment: Reassignment) {
+    guard let from = processes.indices[reassignment.from.fingerprint] else { return }
+    let to = reassignment.to.map { processes.index(of: $0) }
+    var left = reassignment.count
+    for index in rows.indices.reversed() {
+      if left == 0 { break }
+      guard rows[index].process == from, reassignment.times.contains(rows[index].key.time) else { continue }
+      left -= 1
+      if to == nil { rows.remove(at: index) } else { rows[index].process = to }
+    }
+  }
+
   mutating func reserveCapacity(like other: PackedEvents) {
     rows.reserveCapacity(other.rows.count * 9 / 8)
     text.reserveCapacity(other.text.count * 9 / 8)
@@ -59,7 +77,10 @@ struct PackedEvents: Sendable {
 
   mutating func append(_ event: Event) {
     let source = event.source
-    if sources.isEmpty || sources[sources.count - 1] != source { sources.append(source) }
+    if sources.isEmpty || sources[sources.count - 1] != source {
+      sources.append(source)
+      sourceBytes += source.utf8.count
+    }
     rows.append(
       Row(
         key: event.key, rank: event.rank, line: event.line, writtenClock: event.writtenClock,

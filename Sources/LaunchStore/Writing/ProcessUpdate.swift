@@ -147,13 +147,13 @@ final class ProcessUpdate {
     var removed = old
     for episode in segment.episodes {
       guard var launch = episode.launch else { continue }
-      launch.labels.learn(from: labels)
+      launch.labels.complete(from: labels)
       if life.writtenWith.map({ $0 != labels }) == true { life.isConsistent = false }
       life.writtenWith = labels
       if let index = removed.firstIndex(of: launch.key) {
         removed.remove(at: index)
         if try tables.launch(launch.key) == launch { continue }
-        try delete(launch.key)
+        try writer.deleteLaunch(launch.key)
       }
       writer.countLaunches(1)
       try writer.rows.add(
@@ -167,10 +167,7 @@ final class ProcessUpdate {
         writer.receipt.changes.append(.stored(launch, isSettled: !isLatest))
       }
     }
-    for key in removed {
-      try delete(key)
-      if writer.listsChanges { writer.receipt.changes.append(.removed(key)) }
-    }
+    for key in removed { try writer.deleteLaunch(key) }
 
     self.life = segment.endsLife ? nil : life
     guard segment.endsLife else { return }
@@ -192,8 +189,4 @@ final class ProcessUpdate {
     return (labels, segment.start.latestLaunch == nil ? nil : labels, true)
   }
 
-  private func delete(_ key: EventKey) throws {
-    writer.countLaunches(
-      -(try writer.connection.run("DELETE FROM launch WHERE ts = ? AND hash = ?", key.time.microseconds, key.hash)))
-  }
 }

@@ -39,6 +39,7 @@ final class RowWriter {
   private let seenInsert: BulkInsert
   @exclusivity(unchecked) private var events: [EventRow] = []
   @exclusivity(unchecked) private var launches: [LaunchRow] = []
+  @exclusivity(unchecked) private var launchBytes = 0
 
   init(on connection: Connection) throws {
     standaloneInsert = try BulkInsert(
@@ -76,8 +77,10 @@ final class RowWriter {
   }
 
   func add(_ row: consuming LaunchRow) throws {
+    launchBytes += (row.launch.url?.utf8.count ?? 0) + (row.launch.detail?.utf8.count ?? 0)
+    launchBytes += (row.launch.properties?.utf8.count ?? 0) + row.launch.labels.weight + row.launch.kind.weight
     launches.append(row)
-    if launches.count == 4096 { try flush() }
+    if launches.count == 4096 || launchBytes > 2 << 20 { try flush() }
   }
 
   func flush() throws {
@@ -110,6 +113,7 @@ final class RowWriter {
     }
     events.removeAll(keepingCapacity: true)
     launches.removeAll(keepingCapacity: true)
+    launchBytes = 0
   }
 
   /// Binds `eventColumns`.

@@ -1,21 +1,121 @@
+import LaunchModel
+import LaunchSQLite
+
+/// What the database knows of a file that is about to be read.
+package struct FileRecord: Sendable {
+  package let bookmark: Bookmark
+  /// Whether its last reading ended in the middle of a line.
+  package let isUnfinished: Bool
+}
+
 extension Writer {
-  package func bookmark(path: String, run: String) throws -> Bookmark? {
-    try connection.first("SELECT edition, length, checksum FROM bookmark WHERE path = ? AND run = ?", path, run) {
-      Bookmark(path: path, run: run, edition: $0.integer(), length: $0.integer(), checksum: $0.integer())
-    }
+  /// A file that is new gets its first edition here, so that two ingests of it at once agree on that.
+  package func record(path: String, run: String, source: String) throws -> FileRecord {
+    try connection.run(
+      """
+      INSERT INTO bookmark (path, run, edition, length, checksum, reader, source) VALUES (?, ?, ?, 0, 0, ?, ?)
+      ON CONFLICT (path, run) DO NOTHING
+      """, path, run, Int64.random(in: .min ... .max), Bookmark.currentReader, source)
+    let stored = try connection.first(
+      "SELECT \(Bookmark.columns) FROM bookmark WHERE path = ? AND run = ?", path, run, read: Bookmark.init)
+    guard let stored else { throw Failure(.storage, "can't keep a bookmark for \(path).") }
+    let unfinished = try connection.integer("SELECT 1 FROM unfinished WHERE edition = ? LIMIT 1", stored.edition)
+    return FileRecord(bookmark: stored, isUnfinished: unfinished != nil)
   }
 
-  /// Begins a new edition of a file in place of `old`. Returns false if another ingest has begun one meanwhile.
-  package func begin(_ new: Bookmark, replacing old: Bookmark?) throws -> Bool {
-    guard try bookmark(path: new.path, run: new.run)?.edition == old?.edition else { return false }
+  /// Begins a new edition of a file that was rewritten, unless another ingest has done so meanwhile.
+  package func replace(_ old: Bookmark, source: String) throws -> FileRecord {
     try connection.run(
-      "REPLACE INTO bookmark VALUES (?, ?, ?, ?, ?)", new.path, new.run, new.edition, new.length, new.checksum)
-    return true
+      "DELETE FROM bookmark WHERE path = ? AND run = ? AND edition = ?", old.path, old.run, old.edition)
+    try connection.run("DELETE FROM unfinished WHERE edition = ?", old.edition)
+    return try record(path: old.path, run: old.run, source: source)
+  }
+
+  /// The lines of an edition that untimed events were ever stored from, as their count and their sum.
+  package func untimedLines(of bookmark: Bookmark) throws -> (count: Int64, sum: Int64) {
+    var found: (count: Int64, sum: Int64) = (0, 0)
+    let (last, first) = (~bookmark.edition, ~(bookmark.edition &+ bookmark.length &+ 1))
+    try connection.rows("SELECT hash FROM seen WHERE ts = 0 AND hash BETWEEN ? AND ?", [first, last]) { row in
+      found = (found.count + 1, found.sum &+ (~row.integer() &- bookmark.edition))
+      return true
+    }
+    return found
+  }
+
+  /// The first of an edition's untimed events: its time, and the labels that it was given.
+  package func firstUntimedEvent(of bookmark: Bookmark) throws -> (time: Timestamp, labels: Labels)? {
+    try untimedEvents(of: bookmark).min { $0.key.time < $1.key.time }.map {
+      ($0.key.time, try tables.labels.value($0.labels))
+    }
   }
 
   func advance(_ bookmark: Bookmark) throws {
     try connection.run(
-      "UPDATE bookmark SET length = ?1, checksum = ?2 WHERE path = ?3 AND run = ?4 AND edition = ?5 AND length < ?1",
-      bookmark.length, bookmark.checksum, bookmark.path, bookmark.run, bookmark.edition)
+      """
+      UPDATE bookmark SET length = max(length, ?1), checksum = iif(length < ?1, ?2, checksum), reader = ?3
+      WHERE path = ?4 AND run = ?5 AND edition = ?6
+      """, bookmark.length, bookmark.checksum, bookmark.reader, bookmark.path, bookmark.run, bookmark.edition)
+  }
+
+  /// Takes over another database's bookmark, unless this one has read another edition of the file itself.
+  func adopt(_ bookmark: Bookmark) throws {
+    try connection.run(
+      """
+      INSERT INTO bookmark (\(Bookmark.columns)) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+      ON CONFLICT (path, run) DO UPDATE SET edition = ?3, length = ?4, checksum = ?5, reader = ?6
+      WHERE length = 0 OR (edition = ?3 AND length < ?4)
+      """, bookmark.path, bookmark.run, bookmark.edition, bookmark.length, bookmark.checksum, bookmark.reader)
+  }
+
+  func noteUnfinished(_ new: NewEvents, of events: PackedEvents, rejects: [Reject], in bookmark: Bookmark) throws {
+    let sql = "INSERT INTO unfinished VALUES (?, ?, ?, ?)"
+    for row in (new.standalone + new.byProcess.joined()).map({ events.rows[$0] }) {
+      let process = try row.process.flatMap { try existingID(of: events.processes.values[$0]) }
+      try connection.run(sql, bookmark.edition, row.key.time.microseconds, row.key.hash, process)
+    }
+    for reject in rejects { try connection.run(sql, bookmark.edition, Int64?.none, reject.hash, Int64?.none) }
+  }
+
+  /// Returns how many events it removed.
+  func retract(_ retraction: Retraction) throws -> Int {
+    var doomed: [(key: EventKey, process: Int64?)] = []
+    switch retraction {
+    case .untimedEvents(let bookmark): doomed = try untimedEvents(of: bookmark).map { ($0.key, $0.process) }
+    case .unfinished(let bookmark):
+      added.rejects -= try connection.run(
+        "DELETE FROM reject WHERE hash IN (SELECT hash FROM unfinished WHERE edition = ? AND ts IS NULL)",
+        bookmark.edition)
+      doomed = try connection.all(
+        "SELECT ts, hash, process FROM unfinished WHERE edition = ? AND ts IS NOT NULL", bookmark.edition
+      ) { ($0.key(), $0.optionalInteger()) }
+      try connection.run("DELETE FROM unfinished WHERE edition = ?", bookmark.edition)
+    }
+    let count = try doomed.count { try deleteEvent($0.key, of: $0.process) }
+    for process in Set(doomed.compactMap(\.process)) { try mend(process: process) }
+    return count
+  }
+
+  /// Nothing indexes events by their place, so this reads them all. It is needed once for a file, after an upgrade.
+  private func untimedEvents(of bookmark: Bookmark) throws -> [(key: EventKey, process: Int64?, labels: Int64)] {
+    var found: [(key: EventKey, process: Int64?, labels: Int64)] = []
+    for table in ["event", "launch"] {
+      try connection.rows("SELECT ts, hash, process, labels, line FROM \(table) WHERE written_clock = 0") { row in
+        let event = (key: row.key(), process: row.optionalInteger(), labels: row.integer())
+        if bookmark.places(event.key.hash, at: Int(row.integer())) { found.append(event) }
+        return true
+      }
+    }
+    return found
+  }
+}
+
+extension Bookmark {
+  static let columns = "path, run, edition, length, checksum, reader"
+
+  init(reading row: inout Row) {
+    self.init(path: row.text() ?? "", run: row.text() ?? "", edition: row.integer())
+    length = row.integer()
+    checksum = row.integer()
+    reader = row.integer()
   }
 }

@@ -7,6 +7,8 @@ struct NewEvents {
   var standalone: [Int] = []
   /// For each of the batch's processes.
   var byProcess: [[Int]]
+  /// The duplicates whose times are in whole seconds, and whose order is therefore that of their lines.
+  var repeatsInWholeSeconds: [Int] = []
 }
 
 extension Writer {
@@ -30,7 +32,13 @@ extension Writer {
     var later: [EventKey] = []
     later.reserveCapacity(claimed.capacity)
     for (index, row) in events.rows.enumerated() {
-      if let clock = row.writtenClock, try !isFirst(row.key, writtenAs: clock, hasID: row.id.range != nil) { continue }
+      func noteRepeat() {
+        if events.forms.values[row.attributes].value.precision == .seconds { new.repeatsInWholeSeconds.append(index) }
+      }
+      if let clock = row.writtenClock, try !isFirst(row.key, writtenAs: clock, hasID: row.id.range != nil) {
+        noteRepeat()
+        continue
+      }
       guard new.byProcess.isEmpty || claimed.insert(row.key).inserted else { continue }
       guard let process = row.process else {
         if try !(checksSeen && has(row.key, sql: "SELECT 1 FROM seen WHERE ts = ? AND hash = ?")) {
@@ -42,6 +50,7 @@ extension Writer {
       if row.key.time.microseconds > latestSeen {
         later.append(row.key)
       } else if try !isFirst(row.key) {
+        noteRepeat()
         continue
       }
       if new.byProcess[process].isEmpty { new.byProcess[process].reserveCapacity(32) }

@@ -11,6 +11,8 @@ package final class Writer {
   /// What the batch in hand has come to so far.
   @exclusivity(unchecked) var receipt = Receipt()
   var listsChanges = false
+  /// Whether rows that it remembers have been deleted, so that the next transaction needs a new writer.
+  var isStale = false
   /// The kinds of `launch` events, by all that goes into one.
   @exclusivity(unchecked) private var kindIDs = Memo<Int64>()
   let rows: RowWriter
@@ -26,7 +28,13 @@ package final class Writer {
   package func store(_ batch: Batch, listingChanges: Bool = false) throws -> Receipt {
     (receipt, listsChanges) = (Receipt(), listingChanges)
     let events = batch.packed.detached
-    let new = try claim(events)
+    let retracted = try batch.retraction.map(retract) ?? 0
+    for reassignment in batch.reassignments { try reassign(reassignment) }
+    var new = try claim(events)
+    if batch.isUnfinished {
+      new.standalone = try new.standalone.filter { try !hasStandaloneLaunch(events.rows[$0].key) }
+    }
+    let earlier = receipt.events
     if !new.standalone.isEmpty || new.byProcess.contains(where: { !$0.isEmpty }) {
       rows.source = RowWriter.Source(
         events: events, formIDs: try events.forms.values.map(tables.forms.id),
@@ -40,10 +48,16 @@ package final class Writer {
     }
     try rows.flush()
     for (process, os, version) in batch.lateRuntimes { try setDefault(os: os, version: version, of: process) }
+    try reorder(new.repeatsInWholeSeconds, of: events)
     try store(batch.rejects)
-    if let bookmark = batch.bookmark { try advance(bookmark) }
-    receipt.duplicates = events.rows.count - receipt.events
-    added.events += receipt.events
+    if let bookmark = batch.bookmark {
+      try advance(bookmark)
+      if batch.isUnfinished { try noteUnfinished(new, of: events, rejects: batch.rejects, in: bookmark) }
+    }
+    for bookmark in batch.foreignBookmarks { try adopt(bookmark) }
+    added.events += receipt.events - earlier
+    // An event that is read again in place of one that was taken back is no news.
+    receipt.duplicates = events.rows.count - (receipt.events - earlier) + retracted
     return receipt
   }
 
@@ -54,7 +68,14 @@ package final class Writer {
     try deriveEverything()
   }
 
-  func deriveEverything() throws {
+  /// Derives every launch by this release's rules.
+  func upgrade(_ name: String) throws {
+    let total = Double(try connection.integer("SELECT max(id) FROM process") ?? 1)
+    StoreActivity.shared.state = .upgrading(name: name, fraction: 0)
+    try deriveEverything { StoreActivity.shared.state = .upgrading(name: name, fraction: Double($0) / total) }
+  }
+
+  private func deriveEverything(progress: (_ process: Int64) -> Void = { _ in }) throws {
     listsChanges = false
     try tables.forEachStandaloneEvent { event in
       let kind = try tables.kinds.id(of: Launch.Kind(reportedBy: event, rules: rules))
@@ -63,7 +84,10 @@ package final class Writer {
         event.key.hash)
       return true
     }
-    try tables.forEachProcess { id, _ in try deriveAgain(process: id) }
+    try tables.forEachProcess { id, _ in
+      try deriveAgain(process: id)
+      progress(id)
+    }
     try connection.run("UPDATE ledger SET deriver_version = ?", Deriver.version)
   }
 
@@ -90,14 +114,14 @@ package final class Writer {
     return connection.lastInsertedRowID
   }
 
-  private func identify(_ process: ProcessKey) throws -> (id: Int64, isNew: Bool) {
+  func identify(_ process: ProcessKey) throws -> (id: Int64, isNew: Bool) {
     let added = try connection.run(
       "INSERT INTO process (name, scope) VALUES (?, ?) ON CONFLICT (name, scope) DO NOTHING", process.name,
       process.scope)
     return added > 0 ? (connection.lastInsertedRowID, true) : (try existingID(of: process) ?? 0, false)
   }
 
-  private func existingID(of process: ProcessKey) throws -> Int64? {
+  func existingID(of process: ProcessKey) throws -> Int64? {
     try connection.integer("SELECT id FROM process WHERE name = ? AND scope = ?", process.name, process.scope)
   }
 

@@ -16,7 +16,13 @@ extension Command {
     try arguments.reading { snapshot in
       try BufferedOutput.writing { output in
         guard arguments.has(.launches) else {
-          return try snapshot.forEachEvent { try output.write($0.json(exporting: true) + "\n") }
+          // Each file's bookmark goes with its first untimed event, so that the file is still known where this is read.
+          var bookmarks = Dictionary(try snapshot.bookmarks().map { ($0.edition, $0) }) { first, _ in first }
+          return try snapshot.forEachEvent { event in
+            let bookmark =
+              event.writtenClock == 0 ? bookmarks.removeValue(forKey: event.key.hash &- Int64(event.line)) : nil
+            try output.write(event.json(exporting: true, bookmark: bookmark) + "\n")
+          }
         }
         let query = try UserQuery("SELECT * FROM launches", in: snapshot)
         let columns = query.columns

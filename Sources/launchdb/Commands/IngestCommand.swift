@@ -31,6 +31,7 @@ extension Command {
     let listed = try InputList(paths: arguments.operands)
     if listed.entries.isEmpty, !listed.failures.isEmpty { return Terminal.report(listed.failures) }
     let stop = try StopRequest()
+    WaitWatcher.shared.honour(stop)
     let store = try Store(path: arguments.databasePath)
     defer { store.close() }
     let inputs = try InputList(paths: arguments.operands, excluding: store.file.allPaths)
@@ -39,6 +40,7 @@ extension Command {
     }
 
     let ingest = try Ingest(into: store, options: options, stop: stop)
+    WaitWatcher.shared.honour(stop, holdingInput: inputs.hasPipe)
     var outputFailures: [Failure] = []
     func echo(_ bytes: ArraySlice<UInt8>) {
       guard !ingest.isPipeUnwanted else { return }
@@ -48,9 +50,15 @@ extension Command {
       }
     }
     let followZone = try arguments.zone() ?? .utc
-    if arguments.has(.follow) { ingest.onLaunch = { echo(Array(($0.line(in: followZone) + "\n").utf8)[...]) } }
+    var progress =
+      arguments.has(.tee) ? nil : ProgressLine(totalBytes: inputs.totalBytes, awaitsLaunches: arguments.has(.follow))
+    if arguments.has(.follow) {
+      ingest.onLaunch = { launch in
+        progress?.makeWayForLaunch()
+        echo(Array((launch.line(in: followZone) + "\n").utf8)[...])
+      }
+    }
     if arguments.has(.tee) { ingest.onChunk = echo }
-    var progress = arguments.has(.follow) || arguments.has(.tee) ? nil : ProgressLine(totalBytes: inputs.totalBytes)
     ingest.onProgress = { progress?.update(bytes: $0, lines: $1) }
 
     let result = ingest.run(inputs)

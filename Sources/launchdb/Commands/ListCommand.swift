@@ -16,7 +16,13 @@ extension Command {
       Int($0).flatMap { $0 > 0 ? $0 : nil }
     }
     let filter = try arguments.selection().filter
-    try arguments.present { ListingView(try Listing(filter: filter, limit: limit ?? 20, in: $0), zone: filter.zone) }
+    let (format, bold) = (try arguments.format(), Terminal.isStyled(.standardOutput))
+    var notes: [String] = []
+    try arguments.reading { snapshot in
+      let view = ListingView(Listing(filter: filter, limit: limit ?? 20, in: snapshot), zone: filter.zone)
+      try BufferedOutput.writing { output in notes = try view.write(as: format, bold: bold) { try output.write($0) } }
+    }
+    Terminal.say(notes)
     return .success
   }
 }

@@ -9,7 +9,7 @@ extension Command {
     examples: ["launchdb merge ci-1.db ci-2.db --db all.db"]
   ) { arguments in
     // Every file is checked before anything is changed.
-    for path in arguments.operands { _ = try Snapshot(path: path) }
+    for path in arguments.operands { try Snapshot.check(path: path) }
     let store = try Store(path: arguments.databasePath)
     for path in arguments.operands {
       let added = try store.merge(databaseAt: path)

@@ -15,10 +15,12 @@ extension Command {
     var options = try arguments.inputOptions()
     options.source = "socket"
     let stop = try StopRequest()
+    WaitWatcher.shared.honour(stop)
     let socket = try SocketFile(path: arguments.socketPath())
     let store = try Store(path: arguments.databasePath)
     defer { store.close() }
     let server = try Server(on: socket, store: store, options: options, stop: stop)
+    WaitWatcher.shared.honour(stop, holdingInput: true)
     Terminal.say(["Listening on \(socket.path), and storing in \(arguments.databasePath)."])
     let (summary, failure) = try server.run()
     Terminal.say([summary.headline] + (summary.reading.lines > 0 ? summary.notes : []))

@@ -82,7 +82,7 @@ extension Arguments {
     options.zone = try zone() ?? options.zone
     options.onlyProcess = self[.onlyProcess]
     options.isStrict = has(.strict)
-    options.keepsSecrets = has(.keepSecrets)
+    options.secrets.keepsAll = has(.keepSecrets)
     return options
   }
 

@@ -47,7 +47,8 @@ import Testing
         widget     tracked twice             -
 
         """))
-    let id = try #require(outcome.lines.first { $0.hasPrefix("- ") && $0.contains("siri") }?.split(separator: " ").last)
+    let finding = try #require(outcome.lines.first { $0.hasPrefix("- ") && $0.contains("siri") })
+    let id = finding.split(separator: " ").suffix(1).joined()
     #expect(try workspace.run("show", String(id)).output.contains("siri"))
   }
 

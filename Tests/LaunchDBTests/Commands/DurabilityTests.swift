@@ -1,4 +1,5 @@
 import Foundation
+import LaunchSQLite
 import Testing
 
 @Suite struct DurabilityTests {
@@ -26,9 +27,10 @@ import Testing
 
   @Test func aKilledIngestIsCompletedByRepeatingIt() throws {
     try writeLog()
-    let ingest = try workspace.start("ingest", "log")
+    // The pipe after the file never ends, so the kill lands however fast the file is read.
+    let ingest = try workspace.start("ingest", "log", "-")
     try eventually { try workspace.count("launches") ?? 0 > 0 }
-    try ingest.stop(SIGKILL)
+    #expect(try ingest.stop(SIGKILL).code == -SIGKILL)
     try expectRepeatingCompletesIt()
   }
 
@@ -39,6 +41,54 @@ import Testing
     #expect(outcome.errors.contains("may be full") && outcome.errors.contains("Stored so far"))
     #expect(try outcome.json([String: Int].self)["events"] == workspace.count("events"))
     try expectRepeatingCompletesIt()
+  }
+
+  @Test func aFullDiskStillLetsTheDatabaseBeRead() throws {
+    try workspace.run("ingest", input: launchLine(1))
+    #expect(try workspace.shell("(ulimit -f 0; launchdb report 2>&1) | cat").output.contains("push"))
+  }
+
+  @Test func aSignalEndsAWaitForALockOrForAPipe() throws {
+    try workspace.write("log", launchLine(1))
+    try workspace.run("ingest", "log")
+    let other = try Connection(absolutePath: workspace.path("launches.db"))
+    try other.execute("BEGIN IMMEDIATE")
+    let blocked = try workspace.start("ingest", "log")
+    try eventually { try blocked.errors.contains("Waiting for another program") }
+    #expect(try blocked.stop(SIGTERM).code == 130)
+    try other.execute("ROLLBACK")
+
+    mkfifo(workspace.path("pipe"), 0o600)
+    let waiting = try workspace.start("ingest", "--db", "other.db", "log", "pipe")
+    try eventually { try workspace.rows("select count(*) from launches", db: "other.db") == ["1"] }
+    #expect(try waiting.stop(SIGTERM).code == 130)
+  }
+
+  @Test func largeEventsInOneLaunchAreNotAllHeld() throws {
+    let ingest = try workspace.start("ingest")
+    try ingest.send(lifecycle("0 didFinishLaunching"))
+    let text = String(repeating: "x", count: 500_000)
+    for number in 0..<300 {
+      try ingest.send(
+        #"{"type":"track","ts":"\#(time(number))","process":"p","name":"\#(number)","detail":"\#(text)"}"# + "\n")
+    }
+    try eventually { try workspace.rows("select events from ledger") == ["301"] }
+    try ingest.expectPeak(underMegabytes: 128)
+  }
+
+  @Test func aLongProcessWithNoIDsHasCheckpoints() throws {
+    let names = ["willEnterForeground", "didBecomeActive", "willResignActive", "didEnterBackground"]
+    for process in ["p1", "p2", "p3", "p4"] {
+      try workspace.run("ingest", input: lifecycle((0..<400).map { "\($0 * 5000) \(names[$0 % 4])" }, process: process))
+    }
+    #expect(try workspace.rows("select count(checkpoint) > 20 from event group by process") == ["1", "1", "1", "1"])
+  }
+
+  @Test func anObjectThatNeverClosesEndsWhereTheLogGoesOn() {
+    let items = String(repeating: "    \"\(String(repeating: "x", count: 1000))\",\n", count: 1100)
+    let reading = Reading("{\n  \"items\": [\n" + items + PrintedLayout.nsLog.line("didBecomeActive", at: 0))
+    #expect(reading.names == ["didBecomeActive"])
+    #expect(reading.tally.rejected == 1)
   }
 
   @Test func eightWritersRacingOnANewDatabaseAllSucceed() throws {
@@ -62,7 +112,7 @@ import Testing
     try ingest.send(launchLine(5, #""duration_ms":"# + String(repeating: "9", count: 5000)) + "\0\0\0\n")
     try ingest.send(Data((0..<200_000).map { _ in UInt8(random.below(256)) }) + Data("\n\(launchLine(6))".utf8))
     try eventually { try workspace.count("events where id = 'n6'") == 1 }
-    #expect(ingest.peakMegabytes ?? 0 < 128)
+    try ingest.expectPeak(underMegabytes: 128)
     #expect(try ingest.wait().code == 65)
     #expect(try workspace.rows("select id from events order by ts") == ["n1", "n3", "n4", "n6"])
     #expect(try workspace.rows("select line, length(text) from rejects limit 3") == ["1,4096", "3,4096", "5,385"])

@@ -133,9 +133,12 @@ import Testing
   }
 
   @Test(arguments: [
-    (PrintedLayout.logCompact.line("<private>", at: 0), "privacy: .public"), ("hello\n", "no callbacks were logged"),
+    (PrintedLayout.logCompact.line("<private>", at: 0), "privacy: .public"), ("hello\n", "nor any callbacks"),
+    (PrintedLayout.logCompact.line("Key <private>", at: 0, process: "locationd"), "shows no app being opened"),
+    ("PK\u{3}\u{4}\0\0", "zip archive"), ("Mon 9:15:04 didBecomeActive\n", "Couldn't read the time"),
+    (PrintedLayout.logCompact.line("Deactivation reasons now 12 (was 0)", at: 0), "wording that launchdb doesn't know"),
     (PrintedLayout.logCompact.line(#"{"type":"launch","url":"https://a<…>"#, at: 0), "1,024 bytes"), ("", "was empty"),
-    ("h\0i\0\n\0", "isn't UTF-8"), ("willResignActive\n", "neither start the app"),
+    ("h\0i\0\n\0", "isn't UTF-8"), ("willResignActive\n", "neither starting nor"),
     ("sent: " + launchLine(1), "whole message"),
   ])
   func saysWhyNothingWasFound(input: String, reason: String) throws {

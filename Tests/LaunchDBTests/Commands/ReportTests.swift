@@ -127,7 +127,7 @@ import Testing
   @Test func anEmptyResultSaysWhy() throws {
     #expect(try workspace.run("report").code == 66)
     try workspace.run("ingest")
-    #expect(try workspace.run("report").errors.contains("no events yet"))
+    #expect(try workspace.run("report").errors.contains("nothing that was ingested"))
     try ingestAFew()
     #expect(
       try workspace.run("report", "--route", "siri").errors.contains(

@@ -50,7 +50,7 @@ import Testing
   @Test func anArrayOnOneLineMayBeLongerThanARecord() {
     let padding = String(repeating: "x", count: 300_000)
     let text = "[" + (0..<8).map { launchLine($0, #""detail":"\#(padding)""#).dropLast() }.joined(separator: ",") + "]"
-    #expect(Reading(text, chunkSize: 1 << 16) { $0.keepsSecrets = true }.events.count == 8)
+    #expect(Reading(text, chunkSize: 1 << 16) { $0.secrets.keepsAll = true }.events.count == 8)
   }
 
   @Test(arguments: PrintedLayout.allCases)

@@ -19,11 +19,35 @@ import Testing
     "launchOptions are read lazily", "Timer will restart on applicationDidBecomeActive",
     "Deferring sync to applicationWillEnterForeground", "Slow work in didFinishLaunching: 320ms",
     "\"eventMessage\" : \"didFinishLaunching\",", "testDidFinishLaunching passed", "Is scenePhase not active",
+    "[Timer][handleopenurl] 0.2ms", "UIApplication.openURL(_:) https://a.example", "open URL https://a.example",
+    "[[UIApplication sharedApplication] openURL:url]", "openOptions = 0;", "didBecomeActive = 0;",
+    "MediaProxy::applicationDidBecomeActive(29)", "ApplicationStateTracker: UISceneWillEnterForeground",
+    "WebPageProxy::applicationWillEnterForegroundForMedia: 0", "[relay applicationDidBecomeActive:app];",
+    "Player did become active", "shouldHandleApplicationDidBecomeActive", "previousAppState: active",
+    "Still waiting for the one callback that we need: applicationDidBecomeActive(_:)", "The button is on activated",
   ]
 
   @Test(arguments: mentions)
   func isNeverACallback(message: String) {
     #expect(Reading(message).events.isEmpty)
+  }
+
+  @Test func whatACompilerQuotesIsNoCallback() {
+    let text = """
+      /src/A.swift:9:3: warning: result is unused
+       9 | delegate.applicationDidBecomeActive(app)
+      /src/B.m:4:8: note: declared here
+          applicationWillEnterForeground
+      applicationWillTerminate
+      """
+    #expect(Reading(text).names == ["willTerminate"])
+  }
+
+  @Test func anOpenBracketSwallowsNoOtherKindOfLine() {
+    let reading = Reading(
+      "didFinishLaunching {\nmeasured [Duration (ApplicationLaunch), s] average: 1, values: [0.5]\n")
+    #expect(reading.launches.map(\.gist) == ["direct not_loaded incomplete", "direct not_loaded 500"])
+    #expect(reading.tally.lines == 2)
   }
 
   @Test func theSystemsOwnLinesReportNoCallbacks() {

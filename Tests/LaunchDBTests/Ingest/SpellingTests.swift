@@ -19,6 +19,19 @@ import Testing
     ("** SCENEWILLRESIGNACTIVE **", "willResignActive"),
     ("scenePhase: inactive -> active", "didBecomeActive"), ("Scene phase changed to background", "didEnterBackground"),
     ("inactive", "inactive"), ("flutter: AppLifecycleState.paused", "didEnterBackground"),
+    ("[Life] Application did become active.", "didBecomeActive"), ("App will enter foreground", "willEnterForeground"),
+    ("acmeApplicationWillResignActive", "willResignActive"), ("Links: continue userActivity", "continueUserActivity"),
+    ("[Replay] Application did become active, starting replay", "didBecomeActive"),
+    ("APP_STATE: Changed to 'active'", "didBecomeActive"), ("AppState background", "didEnterBackground"),
+    ("[net] OnResignActivation", "willResignActive"), ("FinishedLaunching", "didFinishLaunching"),
+    ("scenePhase → background, saving the cart", "didEnterBackground"), ("openURL", "openURL"),
+    ("AppDelegate::applicationDidEnterBackground", "didEnterBackground"), ("handleopenurl shop://a", "openURL"),
+    (
+      "Application moved from <Not running> to <Inactive>: application(_:didFinishLaunchingWithOptions:)",
+      "didFinishLaunching"
+    ),
+    ("The user came back to us after a long while (sceneDidBecomeActive)", "didBecomeActive"),
+    ("main, thread one of four in the pool, applicationWillTerminate, done for now", "willTerminate"),
     ("Launch options: nil", "launchOptions"), ("We are in applicationDidBecomeActive", "didBecomeActive"),
   ])
   func recognises(message: String, name: String) {
@@ -26,7 +39,7 @@ import Testing
   }
 
   @Test func everySignatureIsItsOwnCallback() {
-    for callback in Callback.allCases {
+    for callback in Callback.allCases where !callback.isOnlySystems {
       #expect(callback.rawValue.withBytes(Spelling.named)?.callback == callback)
       for signature in callback.signatures {
         let parts = signature.split(separator: ":")

@@ -98,7 +98,7 @@ import Testing
     #expect(event?.detail == "see \(redacted) now")
     #expect(event?.properties == #"{"from":["\#(redacted)"]}"#)
     #expect(read(#""url":"\#(url)","ts":"x""#).batch.rejects.first?.text?.contains(redacted) == true)
-    #expect(Reading(#"{"route":"push","url":"\#(url)"}"#) { $0.keepsSecrets = true }.events.first?.url == url)
+    #expect(Reading(#"{"route":"push","url":"\#(url)"}"#) { $0.secrets.keepsAll = true }.events.first?.url == url)
   }
 
   @Test(arguments: [

@@ -61,13 +61,41 @@ import Testing
     #expect(try sender.wait(closingInput: false).code == 74)
   }
 
+  @Test func nothingIsAnsweredOnceTheDatabaseIsRemoved() throws {
+    let server = try workspace.serve()
+    #expect(try workspace.run("send", "--socket", "s", input: launchLine(1)).code == 0)
+    try workspace.shell("rm launches.db*")
+    #expect(try workspace.run("send", "--socket", "s", input: launchLine(2)).errors.contains("was removed"))
+    #expect(try server.wait().code == 74)
+  }
+
+  @Test func sendGoesOnPastAFileThatItCannotOpen() throws {
+    let server = try workspace.serve()
+    try workspace.write("good", launchLine(1))
+    // A socket can't be opened as a file, even by root.
+    #expect(try workspace.run("send", "--socket", "s", "s", "good").code == 74)
+    #expect(try workspace.count("launches") == 1)
+    try server.stop(SIGTERM)
+  }
+
+  @Test func sendWaitsForALivingServerThatRefuses() throws {
+    try workspace.serve().stop(SIGKILL)
+    var claim = try ExclusiveClaim(path: workspace.path("s.lock"))
+    try workspace.write("log", launchLine(1))
+    let sender = try workspace.start("send", "--socket", "s", "log")
+    Thread.sleep(forTimeInterval: 1)
+    #expect(try claim != nil && sender.errors.isEmpty)
+    claim = nil
+    #expect(try sender.wait().errors.contains("no server is listening"))
+  }
+
   @Test func halfALineFromADeadClientIsAReject() throws {
     let server = try workspace.serve()
     do {
       let client = try SocketClient(workspace)
       try client.send(launchLine(1) + "openURL shop://ca")
     }
-    try eventually { try workspace.rows("select text from rejects") == ["openURL shop://ca"] }
+    try eventually { try workspace.rows("select line, text from rejects") == ["2,"] }
     #expect(try workspace.count("events") == 1)
     try server.stop(SIGTERM)
   }
@@ -130,7 +158,7 @@ import Testing
     var clients = try (0..<270).map { _ in try SocketClient(workspace) }
     for (number, client) in clients.enumerated() { try client.send(launchLines(number * 20..<number * 20 + 20)) }
     #expect(try clients.prefix(256).allSatisfy { try $0.flush()?["events"] == 20 })
-    #expect(server.peakMegabytes ?? 0 < 128)
+    try server.expectPeak(underMegabytes: 128)
     #expect(try workspace.count("launches") == 256 * 20)
     clients.removeFirst(256)
     #expect(try clients.allSatisfy { try $0.flush()?["events"] == 20 })

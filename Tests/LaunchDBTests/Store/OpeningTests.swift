@@ -52,6 +52,16 @@ import Testing
     #expect(try ingest.wait().errors.contains("newer launchdb"))
   }
 
+  @Test func openingTheFileAgainKeepsThisProcesssLocks() throws {
+    try workspace.run("ingest", input: launchLine(1))
+    let store = try Store(path: workspace.path("launches.db"))
+    _ = try Snapshot(path: workspace.path("launches.db"))
+    // Another process that finds no lock on the file takes itself for the last, and removes the log.
+    try workspace.run("ingest", input: launchLine(2))
+    #expect(workspace.exists("launches.db-wal"))
+    store.close()
+  }
+
   @Test func saysThatADatabaseIsCorrupt() throws {
     try workspace.run("ingest", input: launchLines(0..<2000))
     try workspace.shell("dd if=/dev/zero of=launches.db bs=16384 seek=2 count=20 conv=notrunc")
@@ -101,7 +111,8 @@ import Testing
       $0.hasSuffix(".sql")
     }
     #expect(files.count == Migrations.scripts.count)
-    #expect(Migrations.scripts.map { script in Fingerprint { $0.add(script) }.value } == [7_349_697_515_426_095_612])
+    let released: [Int64] = [7_349_697_515_426_095_612, -3_390_835_836_512_287_854]
+    #expect(Migrations.scripts.map { script in Fingerprint { $0.add(script) }.value } == released)
   }
 
   @Test func theViewsWorkWithoutLaunchdbsFunctions() throws {

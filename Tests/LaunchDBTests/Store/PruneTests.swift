@@ -20,6 +20,8 @@ import Testing
     #expect(Set(after).isSubset(of: before))
     #expect(before.filter { $0 >= cutoff.text() }.allSatisfy(after.contains))
     #expect(result.launches == before.count - after.count)
+    // Each of the two processes may need a few old launches, but no more.
+    #expect(after.count { $0 < cutoff.text() } <= 6, "seed \(seed)")
     #expect(try Snapshot(path: workspace.path("db")).verify() == [])
   }
 
@@ -37,6 +39,24 @@ import Testing
     try workspace.run("prune", "--before", time(60_000))
     #expect(
       try workspace.rows("select start_state, os_version, duration_ms from launches") == ["backgrounded,18.1,30.0"])
+  }
+
+  @Test func sparesOnlyTheLaunchThatMadeTheAppActive() throws {
+    let workspace = try Workspace()
+    let links = (1...100).map { "\($0 * 100_000) openURL url=shop://\($0)" }
+    try workspace.run("ingest", input: lifecycle(["0 didBecomeActive"] + links))
+    try workspace.run("prune", "--before", time(9_050_000))
+    #expect(try workspace.rows("select start_state, count(*) from launches group by 1") == ["active,10", "unknown,1"])
+  }
+
+  @Test func anUndoneImportLeavesNoNameInTheFile() throws {
+    let workspace = try Workspace()
+    let link = launchLine(1, #""route":"leakroute","url":"shop://leakhost""#)
+    try workspace.write("leak.log", lifecycle("0 leakname type=track device=leakdevice", process: "leak") + link)
+    try workspace.run("ingest", "leak.log", "-", input: launchLine(2))
+    try workspace.run("prune", "--source", "leak.log")
+    #expect(try !workspace.read("launches.db").contains("leak"))
+    #expect(try workspace.count("launches") == 1)
   }
 
   @Test func undoesAnImportAndGivesTheSpaceBack() throws {

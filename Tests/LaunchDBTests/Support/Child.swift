@@ -46,11 +46,15 @@ final class Child {
   var output: String { get throws { workspace.exists(name + ".out") ? try workspace.read(name + ".out") : "" } }
   var errors: String { get throws { workspace.exists(name + ".err") ? try workspace.read(name + ".err") : "" } }
 
-  /// The most memory that it has used so far, where the system tells.
-  var peakMegabytes: Int? {
-    let status = FileHandle(forReadingAtPath: "/proc/\(pid)/status").flatMap { try? $0.read(upToCount: 8192) }
-    let line = String(decoding: status ?? Data(), as: UTF8.self).split(separator: "\n").first { $0.hasPrefix("VmHWM") }
-    return line.flatMap { Int($0.filter(\.isNumber)) }.map { $0 / 1024 }
+  /// Checks the most memory that it has used so far. macOS tells only what it uses now.
+  func expectPeak(underMegabytes limit: Int, sourceLocation: SourceLocation = #_sourceLocation) throws {
+    let kilobytes = try workspace.shell("grep VmHWM /proc/\(pid)/status || ps -o rss= -p \(pid)").output.filter(
+      \.isNumber)
+    let used = try #require(Int(kilobytes), sourceLocation: sourceLocation) / 1024
+    // AddressSanitizer keeps freed memory aside, so there only the plain run's figure means anything.
+    if ProcessInfo.processInfo.environment["ASAN_OPTIONS"] == nil {
+      #expect(used < limit, sourceLocation: sourceLocation)
+    }
   }
 
   func send(_ text: String) throws { try send(Data(text.utf8)) }

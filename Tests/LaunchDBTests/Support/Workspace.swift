@@ -51,11 +51,15 @@ final class Workspace: Sendable {
   /// The rows of a query, as CSV lines.
   func rows(_ sql: String, db: String = "launches.db") throws -> [String] {
     let outcome = try run("sql", "--db", db, "--format", "csv", sql)
-    guard outcome.code == 0 else { return ["failed: " + outcome.errors] }
+    guard outcome.code == 0 else { throw QueryFailure(description: outcome.errors) }
     return Array(outcome.lines.dropFirst())
   }
 
   func count(_ source: String) throws -> Int? { try rows("select count(*) from \(source)").first.flatMap { Int($0) } }
+}
+
+struct QueryFailure: Error, CustomStringConvertible {
+  let description: String
 }
 
 struct Outcome {
@@ -71,10 +75,14 @@ struct Outcome {
   }
 }
 
-/// Waits for something that another process does. The limit is only there so that a failing test ends.
+/// Waits for something that another process does. The limit, in seconds, is only there so that a failing test ends.
 func eventually(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) throws {
-  let deadline = Date(timeIntervalSinceNow: 120)
-  while try !condition() {
+  let deadline = Date(timeIntervalSinceNow: Double(ProcessInfo.processInfo.environment["TEST_PATIENCE"] ?? "") ?? 120)
+  // The database may not be there yet.
+  func isMet() throws -> Bool {
+    do { return try condition() } catch is QueryFailure { return false }
+  }
+  while try !isMet() {
     try #require(Date() < deadline, "It never happened.", sourceLocation: sourceLocation)
     Thread.sleep(forTimeInterval: 0.02)
   }

@@ -4,29 +4,71 @@ import LaunchModel
 /// missed one, so a report may have only a few words around its name, and none that talks *about* it.
 enum Mention {
   /// How far into a message a reported callback can start.
-  static let reach = 200
+  static let reach = 1024
 
   private static let wordsBefore = 5
   private static let wordsAfter = 4
 
-  private static let talk = KeywordTable(
-    """
+  /// The words with which tools and apps complain about a callback, or look ahead to it.
+  private static let complaints = """
     warning error note fatal exception assertion crash crashed failed failure deprecated unavailable implement implemented
     implements implementing func override selector unrecognized swizzle swizzled swizzling proxy frame breakpoint
-    not never no cannot can't couldn't didn't doesn't don't won't isn't wasn't hasn't without missing skip skipped
-    skipping ignore ignored ignoring should must need needs please would could if when whenever unless until before
-    after during inside outside since waiting wait awaiting expected expecting expects call add adding added remove
-    removing removed register registering registered subscribe subscribed subscribing observing listening listen
-    use see todo fixme filtering predicate contains test testing compiling took forwarding responds
-    defer deferred deferring postponed postponing scheduled scheduling queued pending slow
-    """.split(whereSeparator: \.isWhitespace).map { (String($0), true) })
+    missing skip skipped skipping ignore ignored ignoring waiting wait awaiting expected expecting expects
+    register registering registered subscribe subscribed subscribing observing listening listen never
+    todo fixme filtering predicate contains compiling took responds defer deferred deferring postponed postponing slow
+    """
+  /// Everyday words, which count only around a name in prose: `Moved from Not Running to Inactive: ...` is a report.
+  private static let prose = """
+    not no cannot can't couldn't didn't doesn't don't won't isn't wasn't hasn't without should must need needs please
+    would could if when whenever unless until before after during inside outside since call add adding added remove
+    removing removed use see test testing forwarding scheduled scheduling queued pending
+    """
+  private static let complaining = table(of: complaints)
+  private static let talk = table(of: complaints + " " + prose)
+
+  private static func table(of words: String) -> KeywordTable<Bool> {
+    KeywordTable(words.split(whereSeparator: \.isWhitespace).map { (String($0), true) })
+  }
 
   static func isOnlyMentioned(_ spelling: Spelling, in message: Bytes) -> Bool {
     let before = message.prefix(spelling.range.lowerBound)
+    let name = message.slice(spelling.range.lowerBound, spelling.range.upperBound)
     let after = firstLine(of: message.dropFirst(spelling.range.upperBound))
-    return before.firstIndex(of: "\n") != nil || isCode(before: before, after: after) || namesAnOccasion(before)
-      || isTalk(before, limit: wordsBefore) || isTalk(prose(in: after), limit: wordsAfter)
-      || isTalk(message.slice(spelling.range.lowerBound, spelling.range.upperBound), limit: wordsBefore + wordsAfter)
+    if before.firstIndex(of: "\n") != nil || isCode(before: before, after: after) { return true }
+    if spelling.callback.impliedRoute == .urlScheme, !isIncomingURL(spelling, before: before, name: name, after: after)
+    {
+      return true
+    }
+    if spelling.style == .selector, isField(before: before, after: after) {
+      return isTalk(before, limit: .max, among: complaining)
+    }
+    return namesAnOccasion(before) || isTalk(before, limit: wordsBefore) || isTalk(prose(in: after), limit: wordsAfter)
+      || isTalk(name, limit: wordsBefore + wordsAfter)
+  }
+
+  /// Whether the name stands apart: after a colon, in brackets or between commas. The very start of a message is no
+  /// field, since prose begins there too.
+  private static func isField(before: Bytes, after: Bytes) -> Bool {
+    var tail = Cursor(after)
+    tail.take { $0.isOne(of: ":()_ ") }
+    var head = before
+    // The class of `-[AppDelegate applicationDidBecomeActive:]` or `AppDelegate.applicationDidBecomeActive(_:)`.
+    if head.last == "." || (head.last == " " && tail.peek == "]") {
+      head = head.dropLast(1)
+      while head.last.isAlphanumeric || head.last.isOne(of: "._") { head = head.dropLast(1) }
+    }
+    let isClosed = tail.isAtEnd || tail.peek.isOne(of: "],|") || (head.last == "(" && after.firstIndex(of: ")") != nil)
+    return isClosed && (head.trimmed.last.isOne(of: ":[(,|") || head.hasSuffix(" - "))
+  }
+
+  /// Apps open URLs as well as receive them, and name plugins for that, so the name alone proves little.
+  private static func isIncomingURL(_ spelling: Spelling, before: Bytes, name: Bytes, after: Bytes) -> Bool {
+    let senders: [StaticString] = ["UIApplication.", "shared.", "sharedApplication] ", "Linking.", "UIApplication "]
+    let isApplications = name.hasPrefix("UIApplication") || name.contains("completionHandler")
+    if isApplications || senders.contains(where: before.hasSuffix) { return false }
+    if spelling.style == .selector || after.contains(":/") { return true }
+    let isProperlyCased = name.contains("penURL") || name.hasPrefix("open(") || name.hasPrefix("open:")
+    return isProperlyCased && !isTalk(prose(in: after), limit: 1) && !isTalk(before, limit: 2)
   }
 
   /// Stack frames, source code, quotations and the values of JSON or of a printed dictionary.
@@ -40,7 +82,12 @@ enum Mention {
       return true
     }
     if before.hasSuffix(" = "), after.equals(";") { return true }
-    if before.hasSuffix("super.") || before.hasSuffix("[super ") { return true }
+    if before.hasSuffix("super.") || before.hasSuffix("[super ") || before.contains("#selector(") { return true }
+    // A statement, or a key of a printed dictionary.
+    if after.hasSuffix("];") || after.hasSuffix(");") || (after.hasPrefix(" = ") && after.last == ";") { return true }
+    // WebKit's C++ repeats the callbacks' names at other times. A game engine's app delegate is the real thing.
+    if before.hasSuffix("::"), !before.hasSuffix("AppDelegate::") { return true }
+    if before.contains("ApplicationStateTracker") { return true }
 
     // A frame has an address before its name, but so has an object's description: `<Shop.Cart: 0x7f8>`.
     if let address = before.firstIndex(ofText: "0x"), before.dropFirst(address).firstIndex(of: ">") == nil {
@@ -66,7 +113,7 @@ enum Mention {
   }
 
   /// Bracketed tags such as `[AppDelegate.swift:31]` count as one word, and what has no letters as none.
-  private static func isTalk(_ text: Bytes, limit: Int) -> Bool {
+  private static func isTalk(_ text: Bytes, limit: Int, among talk: KeywordTable<Bool> = talk) -> Bool {
     var cursor = Cursor(text)
     var count = 0
     while !cursor.isAtEnd {

@@ -30,6 +30,9 @@ struct PrintedArguments {
     return nil
   }
 
+  /// Whether it prints a payload that wakes the app and shows the user nothing.
+  var isSilentPush: Bool { text.contains("content-available") && !text.contains("alert") }
+
   func describeRoute(of event: inout Event) {
     guard let callback = event.attributes.callback else { return }
     switch callback {

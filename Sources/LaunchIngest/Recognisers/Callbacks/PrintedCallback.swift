@@ -6,7 +6,11 @@ struct PrintedCallback {
   private static let longestText = 64 * 1024
 
   let callback: Callback
+  /// Where in its message the name stands.
+  let nameOffset: Int
   private let isScene: Bool
+  private let isAppDelegates: Bool
+  private let isAppState: Bool
   private let textFingerprint: Int64
   /// What follows the name, over all its lines.
   private var text: [UInt8]
@@ -17,20 +21,23 @@ struct PrintedCallback {
   init?(message: Bytes) {
     if let spelling = Spelling.find(in: message, within: Mention.reach) {
       guard !Mention.isOnlyMentioned(spelling, in: message) else { return nil }
-      self.init(spelling.callback, isScene: spelling.isScene, message: message, after: spelling.range.upperBound)
+      self.init(spelling, in: message)
     } else if Self.printsLaunchOptions(message) {
-      self.init(.launchOptions, isScene: false, message: message, after: 0)
+      self.init(Spelling(callback: .launchOptions, isScene: false, range: 0..<0), in: message)
     } else {
       return nil
     }
   }
 
-  private init(_ callback: Callback, isScene: Bool, message: Bytes, after end: Int) {
-    self.callback = callback
-    self.isScene = isScene
+  private init(_ spelling: Spelling, in message: Bytes) {
+    callback = spelling.callback
+    nameOffset = spelling.range.lowerBound
+    isScene = spelling.isScene
+    isAppDelegates = spelling.isAppDelegates
+    isAppState = spelling.style == .appState
     textFingerprint = Fingerprint { $0.add(Mention.firstLine(of: message)) }.value
     text = []
-    append(message.dropFirst(end))
+    append(message.dropFirst(spelling.range.upperBound))
   }
 
   /// `launchOptions: nil`, `Launch options {`, or a dictionary that opens with a launch key.
@@ -61,10 +68,9 @@ struct PrintedCallback {
 
   /// Whether a line with no prefix is more of what was printed with this callback.
   func isContinued(by line: Bytes) -> Bool {
-    if hasOpenBrackets { return true }
+    if hasOpenBrackets || isState(line) { return true }
     var cursor = Cursor(line)
     let label = Keyword(cursor.take { $0.isLetter || $0 == " " || $0 == "_" })
-    if Self.stateLabels[label] != nil { return cursor.peek.isOne(of: ":=") }
     guard takesArguments else { return false }
     if Self.argumentLabels[label] != nil { return cursor.isAtEnd || cursor.peek.isOne(of: ":={[(") }
     if callback.role == .startMarker, line.contains("LaunchOptions") { return true }
@@ -72,6 +78,14 @@ struct PrintedCallback {
       return line.count == 1 || ["[__C.", "[AnyHashable(", "[\"", "[:]", "[<"].contains(where: line.hasPrefix)
     }
     return line[0] == "{" || line.hasPrefix("Optional(") || line.hasPrefix("<U") || line.hasPrefix("<NS")
+  }
+
+  /// Whether the line only gives the application's state. React Native's own changes of state look the same.
+  func isState(_ line: Bytes) -> Bool {
+    guard !isAppState else { return false }
+    var cursor = Cursor(line)
+    let label = Keyword(cursor.take { $0.isLetter || $0 == " " || $0 == "_" })
+    return Self.stateLabels[label] != nil && cursor.peek.isOne(of: ":=")
   }
 
   mutating func append(_ line: Bytes) {
@@ -87,6 +101,8 @@ struct PrintedCallback {
       let arguments = PrintedArguments(text: text)
       var attributes = Event.Attributes(type: .lifecycle)
       (attributes.callback, attributes.isScene, attributes.state) = (callback, isScene, arguments.state)
+      attributes.isAppDelegates = isAppDelegates
+      attributes.isSilentPush = takesArguments && arguments.isSilentPush
       var event = Event(attributes)
       if callback.role == .startMarker { event.textFingerprint = textFingerprint }
       if takesArguments { arguments.describeRoute(of: &event) }

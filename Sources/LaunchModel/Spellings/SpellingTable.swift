@@ -5,6 +5,7 @@ struct SpellingTable: Sendable {
     let isScene: Bool
     /// Whether the spelling itself says whose callback it is, as `sceneDidBecomeActive` does.
     let namesOwner: Bool
+    var isAppDelegates = false
   }
 
   /// The forms that count in console text.
@@ -49,6 +50,10 @@ struct SpellingTable: Sendable {
       (form.parts.dropLast() + [form.parts[form.parts.count - 1] + "Notification"], form.match)
     }
 
+    for index in forms.indices where forms[index].parts.joined() == "applicationWillEnterForeground" {
+      forms[index].match.isAppDelegates = true
+    }
+
     var lengths = SIMD32<UInt64>()
     for form in forms {
       var word = ""
@@ -61,7 +66,10 @@ struct SpellingTable: Sendable {
     let entries = forms.map { ($0.parts.joined(), $0.match) }
     printed = KeywordTable(entries)
     names = KeywordTable(
-      entries + Callback.allCases.map { ($0.rawValue, Match(callback: $0, isScene: false, namesOwner: false)) })
+      entries
+        + Callback.allCases.filter { !$0.isOnlySystems }.map {
+          ($0.rawValue, Match(callback: $0, isScene: false, namesOwner: false))
+        })
   }
 
   @inline(__always)

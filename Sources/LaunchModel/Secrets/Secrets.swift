@@ -1,7 +1,16 @@
 import Foundation
 
 /// Takes passwords and secret-looking parameters out of URLs before they are stored or sent.
-package enum Secrets {
+package struct Secrets: Sendable {
+  /// `--keep-secrets`.
+  package var keepsAll = false
+  /// The parameters that only look secret, such as `promo_code`.
+  private let keptNames: Set<Keyword>
+
+  package init(keeping names: [String] = []) {
+    keptNames = Set(names.map { Keyword($0) })
+  }
+
   private static let words: Set = [
     "token", "code", "key", "secret", "password", "passwd", "pwd", "pass", "signature", "sig", "email", "mail", "auth",
     "authorization", "session", "sid", "jwt", "otp", "pin", "credential", "credentials", "nonce", "phone", "ticket",
@@ -12,17 +21,23 @@ package enum Secrets {
   ]
 
   /// Redacts text that is one URL, in which a value may hold spaces and quotes.
-  package static func redact(url: String) -> String { redact(url, isOneURL: true) }
+  package func redact(url: String) -> String { redact(url, isOneURL: true) }
 
   /// Redacts every URL in running text, broken JSON included.
-  package static func redact(text: String) -> String { redact(text, isOneURL: false) }
+  package func redact(text: String) -> String { redact(text, isOneURL: false) }
 
-  private static func redact(_ text: String, isOneURL: Bool) -> String {
+  /// Every secret comes before an `@` or after an `=`, perhaps encoded. Most text has neither.
+  @inline(__always)
+  static func mayBe(in text: Bytes) -> Bool {
+    var cursor = Cursor(text)
+    return cursor.take(until: "=@%\\").count < text.count
+  }
+
+  private func redact(_ text: String, isOneURL: Bool) -> String {
     text.withBytes { bytes in
-      // Most text ends here: every secret comes before an `@` or after an `=`, perhaps encoded.
-      var cursor = Cursor(bytes)
-      guard cursor.take(until: "=@%\\").count < bytes.count else { return text }
-      let secrets = (passwords(in: bytes) + secretValues(in: bytes, isOneURL: isOneURL))
+      guard !keepsAll, Self.mayBe(in: bytes) else { return text }
+      let secrets =
+        Self.passwords(in: bytes) + Self.encodedPasswords(in: bytes) + secretValues(in: bytes, isOneURL: isOneURL)
       if secrets.isEmpty { return text }
       var (redacted, copied) = ("", 0)
       for secret in secrets.sorted(by: { $0.lowerBound < $1.lowerBound }) {
@@ -49,25 +64,53 @@ package enum Secrets {
     return found
   }
 
+  /// The same in a percent-encoded URL: `%3A%2F%2Fuser%3Apassword%40host`.
+  private static func encodedPasswords(in text: Bytes) -> [Range<Int>] {
+    guard text.contains("%40") else { return [] }
+    var found: [Range<Int>] = []
+    var cursor = Cursor(text)
+    while !cursor.isAtEnd {
+      cursor.take(until: ":%")
+      func skip(_ character: StaticString) -> Bool { cursor.skip(text: character) || skipEncoded(character, &cursor) }
+      guard skip(":") else {
+        cursor.position += 1
+        continue
+      }
+      guard skip("/"), skip("/") else { continue }
+      var (start, end): (Int?, Int?)
+      while !cursor.isAtEnd, !cursor.peek.isSpace, !cursor.peek.isOne(of: "/?#&\""), !skipEncoded("/?#", &cursor) {
+        if start == nil, skip(":") {
+          start = cursor.position
+        } else if skipEncoded("@", &cursor) {
+          end = cursor.position - 3
+        } else {
+          cursor.position += 1
+        }
+      }
+      if let start, let end, start < end { found.append(start..<end) }
+    }
+    return found
+  }
+
   /// The value of each query or fragment item with a secret's name, also in a percent-encoded URL inside another.
-  private static func secretValues(in text: Bytes, isOneURL: Bool) -> [Range<Int>] {
+  private func secretValues(in text: Bytes, isOneURL: Bool) -> [Range<Int>] {
     var found: [Range<Int>] = []
     var cursor = Cursor(text)
     while !cursor.isAtEnd {
       cursor.take { !($0 == "?" || $0 == "&" || $0 == "#" || $0 == ";" || $0 == "%" || $0 == "\\") }
-      let isNested = skipEncoded("?&#", &cursor)
+      let isNested = Self.skipEncoded("?&#", &cursor)
       if !isNested, !cursor.skip(text: #"\u0026"#) {
         cursor.position += 1
         if text[cursor.position - 1].isOne(of: "%\\") { continue }
       }
       let nameStart = cursor.position
-      repeat { cursor.take { $0.isAlphanumeric || $0.isOne(of: "_-.[]") } } while skipEncoded("[]_-.", &cursor)
+      repeat { cursor.take { $0.isAlphanumeric || $0.isOne(of: "_-.[]") } } while Self.skipEncoded("[]_-.", &cursor)
       let name = text.slice(nameStart, cursor.position)
-      guard cursor.skip("=") || cursor.skip(text: #"\u003d"#) || (isNested && skipEncoded("=", &cursor)),
-        isSecret(name)
+      guard cursor.skip("=") || cursor.skip(text: #"\u003d"#) || (isNested && Self.skipEncoded("=", &cursor)),
+        Self.isSecret(name), !keptNames.contains(Keyword(name))
       else { continue }
       let start = cursor.position
-      while !endsValue(cursor, isNested: isNested, isOneURL: isOneURL) { cursor.position += 1 }
+      while !Self.endsValue(cursor, isNested: isNested, isOneURL: isOneURL) { cursor.position += 1 }
       if cursor.position > start { found.append(start..<cursor.position) }
     }
     return found
@@ -90,18 +133,22 @@ package enum Secrets {
     return true
   }
 
-  /// Splitting a name into words is slow, so this first looks for any stem of a secret's name in it.
   private static let stems = (Array(words) + endings).map { Array($0.utf8) }
+  /// A bit for each pair of letters that begins a stem. Splitting a name into words is slow, and most have no stem.
+  private static let openings = stems.reduce(into: SIMD32<UInt32>()) { $0[Int($1[0] & 31)] |= 1 << UInt32($1[1] & 31) }
 
   private static func isSecret(_ name: Bytes) -> Bool {
-    let lowered = name.prefix(128).buffer.map(\.lowercased)
-    let hasStem = stems.contains { stem in
-      lowered.indices.contains { lowered[$0] == stem[0] && lowered[$0...].starts(with: stem) }
+    let name = name.prefix(128)
+    let hasStem = (0..<name.count).contains { index in
+      openings[Int(name[index] & 31)] >> UInt32(name[index + 1] & 31) & 1 == 1
+        && stems.contains { stem in stem.indices.allSatisfy { stem[$0] == name[index + $0].lowercased } }
     }
     guard hasStem else { return false }
-    let text = name.prefix(128).string
-    return (text.removingPercentEncoding ?? text).words.contains { word in
-      words.contains(word) || endings.contains(where: word.hasSuffix)
+    let text = name.string
+    return (text.removingPercentEncoding ?? text).words.flatMap { $0.split(whereSeparator: \.isNumber) }.contains {
+      part in
+      let word = String(part)
+      return words.contains(word) || endings.contains(where: word.hasSuffix)
     }
   }
 }

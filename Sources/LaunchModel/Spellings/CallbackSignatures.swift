@@ -4,6 +4,9 @@ extension Callback {
   var signatures: [String] {
     switch self {
     case .osVersion, .launchOptions, .inactive, .hidden, .detached: []
+    case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting, .sceneOfRecord, .sceneReady, .launchMeasured,
+      .processExited:
+      []
     case .processStart, .firstFrame, .onOpenURL, .loadView, .viewDidLoad, .viewWillAppear, .viewIsAppearing,
       .viewWillLayoutSubviews, .viewDidLayoutSubviews, .viewDidAppear, .viewWillDisappear, .viewDidDisappear:
       [rawValue]

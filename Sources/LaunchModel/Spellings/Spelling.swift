@@ -1,10 +1,24 @@
 /// A callback, found in text by one rule: join the parts of a name or selector, and look them up without case or
 /// punctuation. So `application(_:open:options:)`, `application:open:options:` and `applicationOpenOptions` are alike.
 package struct Spelling: Equatable, Sendable {
+  package enum Style: Sendable {
+    /// With whose callback it is: `applicationDidBecomeActive`, `scene(_:continue:)`.
+    case selector
+    /// `didBecomeActive`, or a change of phase.
+    case name
+    /// `Application did become active`.
+    case words
+    /// React Native's `AppState: active`.
+    case appState
+  }
+
   package let callback: Callback
   package let isScene: Bool
   /// Where in the text the name stands, with any selector parts after it.
   package let range: Range<Int>
+  package var style = Style.name
+  /// Whether it is `applicationWillEnterForeground` itself, and not a scene's or a notification.
+  package var isAppDelegates = false
 
   package init(callback: Callback, isScene: Bool, range: Range<Int>) {
     self.callback = callback
@@ -12,29 +26,51 @@ package struct Spelling: Equatable, Sendable {
     self.range = range
   }
 
-  /// The first callback named within the first `limit` bytes of `text`, or a change of phase that is all of it.
+  init(_ match: SpellingTable.Match, at range: Range<Int>, in text: Bytes) {
+    let owner = text.prefix(range.lowerBound)
+    let isScene =
+      match.isScene || (!match.namesOwner && (owner.contains("SceneDelegate") || owner.hasSuffix("UIScene.")))
+    self.init(callback: match.callback, isScene: isScene, range: range)
+    style = match.namesOwner ? .selector : .name
+    isAppDelegates = match.isAppDelegates
+  }
+
+  /// The first callback named within the first `limit` bytes of `text`, or else a change of phase.
   package static func find(in text: Bytes, within limit: Int = .max) -> Spelling? {
     var cursor = Cursor(text)
     let end = min(text.count, limit)
+    var (mayBeInWords, mayBePhase) = (false, false)
     while true {
       cursor.take { !$0.isLetter }
       let start = cursor.position
-      guard start < end else { return text.count < 120 ? phase(in: text) : nil }
+      guard start < end else { break }
       cursor.position = endOfWord(in: text, from: start)
       let word = text.slice(start, cursor.position)
-      guard table.mayBegin(word), let (match, nameEnd) = longestMatch(word, then: cursor) else { continue }
-      let owner = text.prefix(start)
-      let isScene =
-        match.isScene || (!match.namesOwner && (owner.contains("SceneDelegate") || owner.hasSuffix("UIScene.")))
-      return Spelling(callback: match.callback, isScene: isScene, range: start..<nameEnd)
+      if table.mayBegin(word), let (match, nameEnd) = longestMatch(word, then: cursor) {
+        return Spelling(match, at: start..<nameEnd, in: text)
+      }
+      // Whatever else can match has one of a few words in it, which spares most messages the searches below.
+      switch text.word(at: cursor.position &- 4) & 0xffff_ffff | 0x2020_2020 {
+      case ending("tive"), ending("ound"): (mayBeInWords, mayBePhase) = (true, true)
+      case ending("hing"), ending("ated"), ending("nate"), ending("vity"): mayBeInWords = true
+      case ending("ions"), ending("tion"): if word.count > 16 || text[start &- 1] == " " { mayBeInWords = true }
+      case ending("umed"), ending("used"), ending("dden"), ending("ched"): mayBePhase = true
+      default: break
+      }
     }
+    return (mayBeInWords ? inWords(text.prefix(end)) : nil) ?? (mayBePhase ? phase(in: text) : nil)
   }
 
   /// The callback that the `name` of a lifecycle event stands for. There, every short name counts.
   package static func named(_ name: Bytes) -> Spelling? {
-    guard let match = table.names[Keyword(name)] else { return find(in: name) }
-    return Spelling(callback: match.callback, isScene: match.isScene, range: 0..<name.count)
+    if let match = table.names[Keyword(name)] { return Spelling(match, at: 0..<name.count, in: name) }
+    // An app's own name, such as `cartWillEnterForeground`, stays its own: it is part of the event's identity.
+    guard let found = find(in: name), found.style != .words, found.style != .appState else { return nil }
+    return found
   }
+
+  @inline(__always)
+  private static func ending(_ letters: StaticString) -> UInt64 { Bytes(letters).word(at: 0) }
 
   /// The first byte that is no letter, digit or underscore. Taking eight at a time saves a mispredicted branch a word.
   @inline(__always)
@@ -55,7 +91,7 @@ package struct Spelling: Equatable, Sendable {
     }
   }
 
-  private static func longestMatch(_ word: Bytes, then cursor: Cursor) -> (Match, end: Int)? {
+  private static func longestMatch(_ word: Bytes, then cursor: Cursor) -> (SpellingTable.Match, end: Int)? {
     var cursor = cursor
     var keyword = Keyword(word)
     var best = table.printed[keyword]
@@ -73,34 +109,5 @@ package struct Spelling: Equatable, Sendable {
     return best.map { ($0, end) }
   }
 
-  /// SwiftUI's `scenePhase` and Flutter's `AppLifecycleState`. Of `inactive -> active`, the last is the new phase.
-  private static func phase(in text: Bytes) -> Spelling? {
-    var end = text.count
-    while end > 0, !text[end - 1].isLetter { end -= 1 }
-    // Every phase ends in one of these, which spares most messages the searches below.
-    switch (text[end - 2].lowercased, text[end - 1].lowercased) {
-    case ("v", "e"), ("n", "d"), ("e", "d"), ("e", "n"): break
-    default: return nil
-    }
-    let isFlutter = text.contains("AppLifecycleState")
-    let isBare = text.count <= 11 && text.dropFirst(text[0] == "." ? 1 : 0).buffer.allSatisfy(\.isLetter)
-    guard isFlutter || isBare || text.contains("Phase") || text.contains("phase") else { return nil }
-    let words = text.string.words
-    guard isFlutter || isBare || zip(words, words.dropFirst()).contains(where: { $0 == ("scene", "phase") }),
-      let callback = words.last.flatMap({ (isFlutter ? flutterPhases : swiftUIPhases)[$0] })
-    else { return nil }
-    let start = text.firstIndex(ofText: "AppLifecycleState") ?? text.firstIndex(ofText: "hase") ?? 0
-    return Spelling(callback: callback, isScene: !isFlutter, range: start..<text.count)
-  }
-
-  private static let swiftUIPhases: [String: Callback] = [
-    "active": .didBecomeActive, "inactive": .inactive, "background": .didEnterBackground,
-  ]
-  private static let flutterPhases: [String: Callback] = [
-    "resumed": .didBecomeActive, "inactive": .inactive, "hidden": .hidden, "paused": .didEnterBackground,
-    "detached": .detached,
-  ]
-
-  private static let table = SpellingTable()
-  private typealias Match = SpellingTable.Match
+  static let table = SpellingTable()
 }

@@ -1,0 +1,112 @@
+import LaunchModel
+
+extension Summary {
+  /// All that the counts alone would leave a user wondering about.
+  package var notes: [String] {
+    var notes = reading.firstRejects.map { "\($0.place.source):\($0.place.line): rejected: \($0.reason)" }
+    if reading.rejected > reading.firstRejects.count {
+      notes.append("Run launchdb rejects to see all \(reading.rejected.counting("rejected line")).")
+    }
+    notes += reading.sightings.compactMap { sighting, seen in
+      sighting.note(count: seen.count, first: seen.first).map { (seen.first, $0) }
+    }.sorted { ($0.0.source, $0.0.line, $0.1) < ($1.0.source, $1.0.line, $1.1) }.map(\.1)
+    if !reading.otherKeys.isEmpty {
+      let fields = EventField.allCases.map(\.name)
+      let typo = reading.otherKeys.lazy.filter { !fields.contains($0) }.map { $0.suggestion(among: fields) }
+      notes.append(
+        "Kept in properties, not being fields of their events: "
+          + reading.otherKeys.map(\.quoted).joined(separator: ", ") + "." + (typo.first { !$0.isEmpty } ?? ""))
+    }
+    if stored.untimedDuplicates > 0 {
+      notes.append(
+        "Skipped \(stored.untimedDuplicates.counting("untimed event")) already read from the same place in the same "
+          + "file. If this is a new recording with the same text, give it a label of its own with --run.")
+    }
+    if stored.launches <= 0, stored.duplicates == 0 { notes.append("No launch found: \(whyNoLaunch)") }
+    return notes
+  }
+
+  private var whyNoLaunch: String {
+    let seen = reading.sightings
+    if reading.lines == 0 { return "the input was empty." }
+    if seen.keys.contains(where: \.explainsFindingNothing) { return "see above." }
+    if reading.lifecycleEvents > 0 {
+      return "the log shows the app neither starting nor coming forward, or those launches were stored before. "
+        + "Begin the capture before you open the app."
+    }
+    if let first = seen[.notUTF8]?.first { return "\(first) isn't UTF-8 text. Give the log as plain text." }
+    if let first = seen[.privateText]?.first {
+      return "the app's messages show <private> in place of their text, from \(first) on. Log it as public: "
+        + Self.logging
+    }
+    if reading.rejected > 0 { return "mend the rejected lines, and ingest them again." }
+    if stored.events > 0 { return "track events alone make none. Send launch or lifecycle events too." }
+    if let first = seen[.uikitLine]?.first {
+      return "UIKit's lines are there, from \(first) on, but none that tells of the app's state. Either the app wasn't "
+        + "opened during the capture, or this iOS words them in a way that launchdb doesn't know."
+    }
+    if seen[.otherProcess] != nil {
+      return "nothing came from the process named by --only-process. Check its spelling."
+    }
+    if let first = seen[.systemLogLine]?.first {
+      return "this is the system's log, from \(first) on, but it shows no app being opened. Capture while you open the "
+        + "app, with no filter on the subsystem. Before iOS 17, log the callbacks too: " + Self.logging
+    }
+    return
+      "neither the system's lines nor any callbacks are in it. Capture the system's log with launchdb watch, or log "
+      + "each delegate method: " + Self.logging
+  }
+
+  /// NSLog won't do: from iOS 26 its dynamic text is redacted too.
+  private static let logging = #"Logger().notice("\(#function, privacy: .public)")"#
+}
+
+extension Sighting {
+  fileprivate var explainsFindingNothing: Bool {
+    switch self {
+    case .notText, .rewordedSystemLine, .averageOnly: true
+    default: false
+    }
+  }
+
+  fileprivate func note(count: Int, first: ReadingTally.Place) -> String? {
+    switch self {
+    case .notText(let kind): "\(first.source) \(kind.advice)"
+    case .otherJSON:
+      "Ignored \(count.counting("JSON object")) with no event type, listed route or start_state (the first is on \(first))."
+    case .eventAfterText:
+      "Ignored \(count.counting("line")) with other text before an event (the first is \(first)). An event must be the "
+        + "whole message."
+    case .rewordedSystemLine:
+      "Ignored \(count.counting("line")) of UIKit's in a wording that launchdb doesn't know (the first is \(first)), so "
+        + "launches may be missing. Upgrade launchdb, or log the callbacks yourself."
+    case .unreadTime:
+      "Couldn't read the time of \(count.counting("callback")) (the first is \(first)), so those give no durations. "
+        + "Begin each line with a time like 2026-03-01 10:00:00.123."
+    case .ambiguousDate:
+      "Read the month before the day in \(count.counting("date")) (the first is on \(first)), since nothing showed the "
+        + "order. If that is wrong, undo the import with prune --source, and write dates like 2026-03-01."
+    case .averageOnly:
+      "Ignored \(count.counting("average")) of launch times (the first is \(first)). Pipe xcodebuild's raw output, "
+        + "before xcbeautify, or ingest the output of xcresulttool get test-results metrics."
+    case .notUTF8, .privateText, .otherProcess, .uikitLine, .systemLogLine: nil
+    }
+  }
+}
+
+extension Sighting.FileKind {
+  fileprivate var advice: String {
+    switch self {
+    case .zip: "is a zip archive. Unzip it, and ingest what it holds."
+    case .gzip: "is gzip data. Give a .gz file by its name, or pipe it through gunzip."
+    case .otherArchive: "is compressed, but not with gzip. Unpack it first."
+    case .utf16: "is UTF-16. Convert it with iconv -f UTF-16 -t UTF-8."
+    case .database: "is an SQLite database. Add another launchdb database with launchdb merge."
+    case .richText: "is rich text. Save it as plain text: in TextEdit, Format > Make Plain Text."
+    }
+  }
+}
+
+extension ReadingTally.Place: CustomStringConvertible {
+  package var description: String { "line \(line) of \(source)" }
+}

@@ -1,0 +1,147 @@
+import LaunchModel
+
+/// What recognisers report to. It supplies what a line's surroundings show of an event, and hands it on to be stored.
+final class Findings {
+  let apps = AppDirectory()
+  private let builder: BatchBuilder
+  @exclusivity(unchecked) private var current = CurrentProcess()
+  @exclusivity(unchecked) private var runtimes = Runtimes()
+
+  init(builder: BatchBuilder) {
+    self.builder = builder
+    apps.findings = self
+  }
+
+  var options: InputOptions { builder.options }
+  var hasFoundAnything: Bool { builder.tally.eventLines > 0 }
+
+  // MARK: For recognisers
+
+  /// An event that owes nothing to the lines around it.
+  func add(_ decoded: inout DecodedEvent, line: Int) {
+    builder.add(&decoded, line: line, context: .init())
+  }
+
+  /// An event of the process that logged it. Its line gives it a time if it has none.
+  func add(_ decoded: DecodedEvent, loggedAt origin: Origin) {
+    var decoded = decoded
+    guard origin.process.map({ wants(process: $0.name) }) ?? true else { return }
+    let attributes = decoded.event.attributes
+    if attributes.reporter == .app, decoded.isPrinted, let callback = attributes.callback {
+      current.see(callback, hasPrefix: origin.process != nil)
+    }
+    let process = origin.process ?? current.identity
+    var context = BatchBuilder.Context(
+      process: process?.key, isOwnProcess: origin.process != nil, app: (process ?? current.latest)?.name,
+      runtime: runtimes.runtime(ofPID: process?.pid), keepsOrder: current.isInPrintedStart)
+    guard let process, attributes.type != .launch, !decoded.isExported else {
+      add(&decoded, at: origin, context: context, pid: process?.pid)
+      return
+    }
+    if let named = decoded.event.process {
+      if attributes.type == .lifecycle, origin.process != nil { apps.note(process, callsItself: named.name) }
+      add(&decoded, at: origin, context: context, pid: process.pid)
+    } else if let home = apps.home(of: process) {
+      context.home = home
+      let time = add(&decoded, at: origin, context: context, pid: process.pid)
+      apps.note(eventOf: process, at: time, isStart: attributes.callback?.role == .startMarker)
+    }
+  }
+
+  /// An event that another process logged about the app `bundleID`. It is stored in the process `home`.
+  func add(_ event: Event, about bundleID: String, in home: String, at origin: Origin) -> Timestamp {
+    var decoded = DecodedEvent(event: event)
+    let context = BatchBuilder.Context(
+      process: bundleID, isOwnProcess: true, home: home, runtime: runtimes.runtime(ofPID: origin.process?.pid))
+    return add(&decoded, at: origin, context: context, pid: origin.process?.pid)
+  }
+
+  /// `text` is kept only if it is safe to keep.
+  func reject(_ text: Bytes?, line: Int, reason: String) {
+    builder.reject(text, line: line, reason: reason)
+  }
+
+  func note(_ sighting: Sighting, line: Int) {
+    builder.note(sighting, line: line)
+  }
+
+  func note(otherKeys keys: [String]) {
+    builder.note(otherKeys: keys)
+  }
+
+  /// Gives the events that were found in the process `home` to another, or with none takes them back.
+  func reassign(_ events: EventSpan, from home: String, to other: String?) {
+    builder.reassign(events, from: home, to: other)
+  }
+
+  /// Dates the untimed events that follow.
+  func see(_ time: WrittenTime) {
+    builder.clock.see(time)
+  }
+
+  func instant(of time: WrittenTime?) -> Timestamp? {
+    time.map { builder.clock.instant(of: $0) }
+  }
+
+  /// Whether `--only-process` lets an app's process through.
+  func wants(process name: String) -> Bool { builder.options.onlyProcess.map { $0 == name } ?? true }
+
+  // MARK: For the record reader
+
+  var followsSystemsLine: Bool { current.isSystem }
+
+  /// The processes that speak about others are always read, for what they say of the one that is wanted.
+  func wants(process name: Bytes) -> Bool {
+    builder.options.onlyProcess.map { $0.withBytes(name.equals) || SystemLine.Speaker(name) != .app } ?? true
+  }
+
+  /// Moves on to `line`, whose prefix becomes the current time and process.
+  func pass(_ line: ConsoleLine) {
+    if let time = line.time, line.hasPrefix || !line.hasLooseTime || time.provesDayFirst { builder.clock.see(time) }
+    if line.hasPrefix { current.see(line) }
+  }
+
+  func note(runtime name: Bytes, pid: Int?) {
+    for (process, runtime) in runtimes.learn(name, pid: pid) { builder.noteLate(runtime, of: process) }
+  }
+
+  func endRecord(line: Int) {
+    builder.endRecord(line: line)
+  }
+
+  func countIgnored() {
+    builder.countIgnored()
+  }
+
+  func drop() {
+    builder.countIgnored()
+    builder.note(.otherProcess, line: 0)
+  }
+
+  /// Counts a record that no recogniser claimed.
+  func ignore(_ record: Record) {
+    if let sighting = Sighting(ignoring: record, beforeAnyEvent: !hasFoundAnything) {
+      note(sighting, line: record.number)
+    }
+    if record.message.isEmpty {
+      builder.countIgnored()
+    } else if builder.options.onlyProcess != nil, record.isSystems {
+      drop()
+    } else {
+      builder.endRecord(line: record.number)
+    }
+  }
+
+  @discardableResult
+  private func add(_ decoded: inout DecodedEvent, at origin: Origin, context: BatchBuilder.Context, pid: Int?)
+    -> Timestamp
+  {
+    if decoded.time == nil, let time = origin.time {
+      decoded.time = time
+      if !time.hasFraction { decoded.event.attributes.precision = .seconds }
+    }
+    builder.add(&decoded, line: origin.line, context: context)
+    if let process = decoded.event.process, let pid { runtimes.noteEvent(of: process, pid: pid) }
+    return decoded.event.time
+  }
+}

@@ -1,0 +1,52 @@
+import LaunchModel
+
+/// Knows one kind of input. Whatever it reads, it tells `Findings`, and a record that gives none counts as ignored.
+protocol Recogniser: AnyObject {
+  init(findings: Findings)
+
+  /// Whether `read` might claim a line of text. It is asked on any thread, and a line that no recogniser could match is
+  /// only counted. Messages that look like JSON are always read, so a recogniser of those needn't answer.
+  static func couldMatch(_ line: ConsoleLine) -> Bool
+  /// Whether a line that it could match is never part of the record before it.
+  static var isUnmistakable: Bool { get }
+  func read(_ record: Record) -> Claim
+
+  /// Offers the next line to an open record. Returns true if that is part of it.
+  func readMore(_ record: Record) -> Bool
+  /// Ends an open record. Only now is its origin sure, since Xcode prints the time and process after the message.
+  func close(at origin: Origin)
+  /// The input has ended. Returns false if it ended in the middle of something, so that more of it could change what
+  /// was found.
+  func finish() -> Bool
+}
+
+enum Claim {
+  case none
+  case done
+  /// The lines that follow may belong to it.
+  case open
+}
+
+extension Recogniser {
+  static func couldMatch(_ line: ConsoleLine) -> Bool { false }
+  static var isUnmistakable: Bool { true }
+  func readMore(_ record: Record) -> Bool { false }
+  func close(at origin: Origin) {}
+  func finish() -> Bool { true }
+}
+
+/// Every kind of input. In each list, the first to claim a record has it.
+enum Recognisers {
+  nonisolated(unsafe) static let ofJSON: [any Recogniser.Type] = [
+    EventRecogniser.self
+  ]
+
+  nonisolated(unsafe) static let ofText: [any Recogniser.Type] = [
+    SystemLineRecogniser.self,
+    XCTestRecogniser.self,
+    DiagnosticRecogniser.self,
+    CallbackRecogniser.self,
+    OSVersionRecogniser.self,
+    NearMissRecogniser.self,
+  ]
+}

@@ -1,0 +1,151 @@
+import LaunchModel
+
+/// Apple's wording, which is private and can change with any release. `docs/system-lines.md` says where each was seen.
+extension SystemLine {
+  /// A message must begin as its wording does. Each `*` stands for any text, and they are numbered from 0.
+  private static let wordings: [Wording] = [
+    Wording(.app, "Deactivation reason added: *; deactivation reasons: * -> *") { reasons(isAdded: true, $0) },
+    Wording(.app, "Deactivation reason removed: *; deactivation reasons: * -> *") { reasons(isAdded: false, $0) },
+    Wording(.app, "sceneOfRecord: sceneID: * ") { SceneOwner(sceneID: $0[0]).map(scene) },
+    Wording(.app, "[*] Received action(s)*: *") { action(in: $0[2], scene: $0[0]) },
+    Wording(.app, "Received action(s)*: *") { action(in: $0[1], scene: Bytes("")) },
+    Wording(.app, "<nw_activity 50:1*complete with reason 2 (success), duration *ms") { parts in
+      parts[0][0].isDigit ? nil : parts[1].number.map { .measured(milliseconds: Double($0)) }
+    },
+
+    Wording(.springBoard, "Bootstrapping app*<*> with intent *") { parts in
+      bundleID(parts[1]).map { .bootstrap(app: $0, isInBackground: parts[2].hasPrefix("background")) }
+    },
+    Wording(.springBoard, "[*<*>:*] Bootstrap success!") { process($0, as: bootstrapped) },
+    Wording(.springBoard, "[*<*>:*] Process exited") { process($0, as: exited) },
+    Wording(.springBoard, "[*] scene content state changed: ready") { parts in
+      if case .app(let app) = SceneOwner(sceneID: parts[0]) { .sceneReady(app: app) } else { nil }
+    },
+    Wording(.springBoard, "[FBSystemService]*Received request to open \"*\" with url \"*\"") { parts in
+      // Only the scheme shows: `shop:<private>`.
+      bundleID(parts[1]).map { .request(app: $0, route: Route(opening: parts[2].string), url: nil) }
+    },
+    Wording(.springBoard, "[FBSystemService]*Received request to open \"*\" from *:") { parts in
+      let isDirect = ["testmanagerd", "debugserver", "DTServiceHub"].contains(parts[2].string)
+      return isDirect ? bundleID(parts[1]).map { .request(app: $0, route: .direct, url: nil) } : nil
+    },
+    Wording(.springBoard, "SBIconView touches began with event:") { _ in .iconTouch },
+
+    Wording(.simulator, "Opening URL (*) with *") { parts in
+      bundleID(parts[1]).map { .request(app: $0, route: nil, url: parts[0].string) }
+    },
+  ]
+
+  /// The actions that show a route, between `UI` or `UIS` and `Action`. All others are passed over.
+  private static let actions: [String: Callback] = [
+    "OpenURL": .openURL,
+    "NotificationResponse": .didReceiveNotificationResponse,
+    "ActivityContinuation": .continueUserActivity,
+    "FetchContentInBackground": .performFetch,
+    "HandleRemoteNotification": .didReceiveRemoteNotification,
+    "HandleApplicationShortcut": .performActionFor,
+  ]
+
+  init?(_ line: ConsoleLine) {
+    let message = line.message
+    guard Self.firstBytes[Int(message[0] >> 6)] >> UInt64(message[0] & 63) & 1 == 1 else { return nil }
+    let speaker = Speaker(line.process)
+    for wording in Self.wordings where wording.speaker == speaker {
+      guard let found = wording.read(message) else { continue }
+      self = found
+      return
+    }
+    return nil
+  }
+
+  /// Whether the message tells of UIKit's reasons, but neither in a wording above nor in one known to change nothing.
+  static func isReworded(_ line: ConsoleLine) -> Bool {
+    let message = line.message
+    guard message.hasPrefix("Deactivation") || line.subsystem.equals("com.apple.UIKit") else { return false }
+    return message.contains("eactivation reason") && !message.hasPrefix("Ignoring already")
+      && !message.contains("Setting deactivation") && Speaker(line.process) == .app
+  }
+
+  /// The app that an icon's description names.
+  static func icon(in message: Bytes) -> SystemLine? {
+    message.after("<SBApplicationIcon")?.after("bundleID: ").flatMap(bundleID).map {
+      .request(app: $0, route: .direct, url: nil)
+    }
+  }
+
+  /// A bit for each byte that a wording begins with, which spares most messages the table.
+  private static let firstBytes = wordings.reduce(into: SIMD4<UInt64>()) { bits, wording in
+    bits[Int(wording.firstByte >> 6)] |= 1 << UInt64(wording.firstByte & 63)
+  }
+
+  private static func reasons(isAdded: Bool, _ parts: [Bytes]) -> SystemLine? {
+    guard let reason = parts[0].number, let old = parts[1].number, let new = parts[2].number else { return nil }
+    return .reasons(ReasonsChange(isAdded: isAdded, reason: reason, old: old, new: new))
+  }
+
+  private static func action(in list: Bytes, scene: Bytes) -> SystemLine? {
+    for name in list.string.split(whereSeparator: { !$0.isLetter })
+    where name.hasPrefix("UI") && name.hasSuffix("Action") {
+      let stem = name.dropFirst(2).dropLast(6)
+      if let callback = actions[String(stem)] ?? (stem.first == "S" ? actions[String(stem.dropFirst())] : nil) {
+        return .action(callback, SceneOwner(sceneID: scene))
+      }
+    }
+    return nil
+  }
+
+  /// Reads `app`, `com.example.shop` and `4101`. Apple's own services are of interest too, to be left out.
+  private static func process(_ parts: [Bytes], as line: (String, Int) -> SystemLine) -> SystemLine? {
+    guard parts[0].equals("app") || parts[0].equals("application") || parts[1].hasPrefix("com.apple."),
+      let app = bundleID(parts[1]), let pid = parts[2].number
+    else { return nil }
+    return line(app, pid)
+  }
+}
+
+/// It points only into a literal, which is what makes it Sendable.
+private struct Wording: @unchecked Sendable {
+  let speaker: SystemLine.Speaker
+  private let opening: Bytes
+  /// The text after each `*`. After a last one, that is empty.
+  private var pieces: [Bytes] = []
+  private let meaning: ([Bytes]) -> SystemLine?
+
+  init(_ speaker: SystemLine.Speaker, _ pattern: StaticString, meaning: @escaping ([Bytes]) -> SystemLine?) {
+    self.speaker = speaker
+    self.meaning = meaning
+    var cursor = Cursor(Bytes(pattern))
+    opening = cursor.take(until: "*")
+    while cursor.skip("*") { pieces.append(cursor.take(until: "*")) }
+  }
+
+  var firstByte: UInt8 { opening[0] }
+
+  func read(_ message: Bytes) -> SystemLine? {
+    guard message[0] == opening[0], message.prefix(opening.count).equals(opening) else { return nil }
+    // Most messages that begin alike fail here, before anything is allocated.
+    guard split(message, into: { _ in }) else { return nil }
+    var parts: [Bytes] = []
+    _ = split(message) { parts.append($0) }
+    return meaning(parts)
+  }
+
+  @inline(__always)
+  private func split(_ message: Bytes, into take: (Bytes) -> Void) -> Bool {
+    var rest = message.dropFirst(opening.count)
+    for piece in pieces {
+      guard let end = piece.isEmpty ? rest.count : rest.firstIndex(ofBytes: piece) else { return false }
+      take(rest.prefix(end))
+      rest = rest.dropFirst(end + piece.count)
+    }
+    return true
+  }
+}
+
+extension Bytes {
+  /// The whole number that it begins with.
+  fileprivate var number: Int? {
+    var cursor = Cursor(self)
+    return cursor.number(digits: 1...18)
+  }
+}

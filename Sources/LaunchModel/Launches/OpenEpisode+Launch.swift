@@ -1,0 +1,74 @@
+/// Rules 7 to 10: the launch that an episode amounts to.
+extension OpenEpisode {
+  func launch(among events: [Event]) -> Launch {
+    let outcome = finalOutcome
+    let timing =
+      outcome == .background || wasInterrupted ? nil : ownTiming(among: events) ?? systemTiming(among: events)
+    var labels = events[members[0]].labels
+    for index in members.dropFirst() where events[index].internedLabels != events[members[0]].internedLabels {
+      labels.learn(from: events[index].labels)
+      labels.addDefaults(from: events[index].labels)
+    }
+    // The app's own events come first, so that a launch keeps its id when the system's lines are added to it.
+    let first =
+      own.markers.first?.index ?? system.markers.first?.index
+      ?? members.first { events[$0].attributes.reporter != .system } ?? members[0]
+    return Launch(
+      key: events[first].key,
+      kind: Launch.Kind(
+        route: route(with: outcome), startState: startState, outcome: outcome, measure: timing?.measure,
+        link: evidence?.url?.link, handled: evidence?.handled),
+      labels: labels, durationMilliseconds: timing?.milliseconds, url: evidence?.url, detail: evidence?.detail,
+      properties: members.lazy.compactMap { events[$0].properties }.first)
+  }
+
+  private func route(with outcome: Outcome) -> Route {
+    // No evidence means `direct` only where the app would have logged some.
+    let isLoggedByApp = own.cameForward || !own.markers.isEmpty
+    let hidesRoute = !isLoggedByApp || (kind == .start ? usesScenes : connectsScene)
+    let route = evidence?.route ?? (hidesRoute ? .unknown : .direct)
+    guard outcome == .background else { return route }
+    if route == .push, hasOnlyPushArrivals || !hasRouteCallback { return .backgroundPush }
+    return route == .direct ? .unknown : route
+  }
+
+  private var finalOutcome: Outcome {
+    guard outcome == .incomplete, kind == .start, !cameForward else { return outcome }
+    let wasInBackground = isBackgroundWork || system.startedInBackground || (own.startedInBackground && !usesScenes)
+    return wasInBackground ? .background : .incomplete
+  }
+
+  private func ownTiming(among events: [Event]) -> Timing? {
+    // A prewarmed process may wait for hours before anybody opens it.
+    let marker = own.markers.first { startState != .prewarmed || $0.callback != .processStart }
+    let from = resumedAt ?? (own.markers.isEmpty ? own.foreground : marker?.index)
+    return Timing(from: from, to: own.drawn ?? own.active, among: events)
+  }
+
+  /// `uikitInit..didBecomeActive` is never used: it is mostly the opening animation, and ranks starts backwards.
+  private func systemTiming(among events: [Event]) -> Timing? {
+    guard kind == .start else { return Timing(from: system.foreground, to: system.active, among: events) }
+    guard resumedAt == nil else { return nil }
+    let bootstrap = system.markers.first { $0.callback == .bootstrap }
+    if let timing = Timing(from: bootstrap?.index, to: system.drawn, among: events) { return timing }
+    let measured = members.first { events[$0].attributes.callback == .launchMeasured }
+    return measured.flatMap { events[$0].durationMilliseconds }.map {
+      Timing(milliseconds: $0, measure: "apple_reported")
+    }
+  }
+}
+
+private struct Timing {
+  let milliseconds: Double
+  let measure: String
+}
+
+extension Timing {
+  init?(from: Int?, to: Int?, among events: [Event]) {
+    guard let from, let to, from < to, events[from].attributes.precision == .exact,
+      events[to].attributes.precision == .exact, let first = events[from].attributes.name,
+      let last = events[to].attributes.name
+    else { return nil }
+    self.init(milliseconds: Double(events[to].time - events[from].time) / 1000, measure: first + ".." + last)
+  }
+}

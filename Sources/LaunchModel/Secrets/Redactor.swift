@@ -1,0 +1,72 @@
+/// Takes secrets and push payloads out of every text of an event. Reuse one: it remembers what events share.
+package struct Redactor {
+  private let secrets: Secrets
+  /// What each becomes, or nil if it stays as it is.
+  private var attributes = Memo<Interned<Event.Attributes>?>()
+  private var labels = Memo<Interned<Labels>?>()
+
+  package init(_ secrets: Secrets) {
+    self.secrets = secrets
+  }
+
+  package func redact(text: String) -> String { secrets.redact(text: text) }
+
+  /// The start of some text, for a message.
+  package func excerpt(_ text: String) -> String { String(redact(text: String(text.prefix(8192))).prefix(100)) }
+
+  package mutating func redact(_ event: inout Event) {
+    if let clean = redacted(event.internedAttributes) { event.internedAttributes = clean }
+    if let clean = redacted(event.internedLabels) { event.internedLabels = clean }
+    if let url = event.url, url.withBytes(Secrets.mayBe) { event.url = secrets.redact(url: url) }
+    if let detail = event.detail { event.detail = redact(value: detail) }
+    if let id = event.id, id.withBytes(Secrets.mayBe) { event.id = redact(text: id) }
+    if let name = event.process?.name, name.withBytes(Secrets.mayBe) { event.process?.name = redact(text: name) }
+    if let json = event.properties, json.withBytes({ $0.contains("aps") }) || redact(text: json) != json {
+      event.properties = json.withBytes { (try? JSONScanner.parse($0)).map { redact($0, isWhole: true) } }
+    }
+  }
+
+  /// Text that prints a payload goes whole.
+  private func redact(value text: String) -> String {
+    let printsPayload = text.withBytes { $0.contains("\"aps\"") || $0.contains(" aps =") || $0.contains("{aps =") }
+    return printsPayload ? "REDACTED" : redact(text: text)
+  }
+
+  /// An object with `aps` is a payload. The properties themselves lose only that.
+  private func redact(_ value: JSONValue, isWhole: Bool = false) -> String {
+    switch value.kind {
+    case .array: return "[" + value.elements.map { redact($0) }.joined(separator: ",") + "]"
+    case .object:
+      let members = value.members
+      guard isWhole || !members.contains(where: { $0.key.text == "aps" }) else { return "REDACTED".json }
+      return JSONObjectWriter {
+        for (key, value) in members {
+          $0.add(redact(text: key.text), json: key.text == "aps" ? "REDACTED".json : redact(value))
+        }
+      }.text
+    default: return value.minified(transform: redact(value:))
+    }
+  }
+
+  private mutating func redacted(_ interned: Interned<Event.Attributes>) -> Interned<Event.Attributes>? {
+    if let known = attributes[interned.fingerprint] { return known }
+    var clean = interned.value
+    clean.ownName = clean.ownName.map(redact(value:))
+    clean.activityType = clean.activityType.map(redact(text:))
+    clean.measure = clean.measure.map(redact(text:))
+    if let written = clean.writtenRoute.take() { clean.route = Route(named: redact(text: written)) }
+    let result = clean == interned.value ? nil : Interned(clean)
+    attributes.insert(result, for: interned.fingerprint, weight: result?.weight ?? 0)
+    return result
+  }
+
+  private mutating func redacted(_ interned: Interned<Labels>) -> Interned<Labels>? {
+    if let known = labels[interned.fingerprint] { return known }
+    var clean = interned.value
+    for label in Label.allCases { clean[label] = clean[label].map(redact(text:)) }
+    clean.bundleID = clean.bundleID.map(redact(text:))
+    let result = clean == interned.value ? nil : Interned(clean)
+    labels.insert(result, for: interned.fingerprint, weight: result?.weight ?? 0)
+    return result
+  }
+}

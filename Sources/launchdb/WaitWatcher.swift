@@ -1,0 +1,63 @@
+import Foundation
+import LaunchStore
+import LaunchSystem
+
+/// A thread that says why a command is taking long, when it waits for a lock or upgrades a database. The thread that
+/// does either is in no state to speak, or to notice a signal.
+final class WaitWatcher: @unchecked Sendable {
+  static let shared = WaitWatcher()
+
+  /// Guards the two that follow, which is what makes the class Sendable.
+  private let lock = NSLock()
+  private var stop: StopRequest?
+  private var holdsInput = false
+
+  func start() {
+    Thread { [self] in watch() }.start()
+  }
+
+  /// For a command that catches signals. With `holdingInput`, it may have read what can't be read again.
+  func honour(_ stop: StopRequest, holdingInput: Bool = false) {
+    lock.withLock {
+      self.stop = stop
+      holdsInput = holdingInput
+    }
+  }
+
+  private func watch() {
+    var lastSaid = steadySeconds()
+    var explainedWait: Double?
+    var signalsWhenAsked: Int?
+    while true {
+      Thread.sleep(forTimeInterval: 0.1)
+      let (signals, holdsInput) = lock.withLock { (stop?.count ?? 0, self.holdsInput) }
+      switch StoreActivity.shared.state {
+      case .working: break
+      case .upgrading(let name, let fraction):
+        if signals > 0 { quit("Stopped. \(name) is as it was before the upgrade.") }
+        guard steadySeconds() - lastSaid >= (fraction == 0 ? 1 : 2) else { continue }
+        Terminal.say(["Upgrading \(name): \(Int(fraction * 100))%. It is safe to stop."])
+        lastSaid = steadySeconds() + (fraction == 0 ? 1 : 0)
+      case .waiting(let name, let since):
+        let seconds = steadySeconds() - since
+        if seconds > 3, explainedWait != since {
+          Terminal.say(["Waiting for another program to finish writing to \(name)."])
+          explainedWait = since
+        }
+        guard signals > 0, seconds > 1 else { continue }
+        if !holdsInput || signals > signalsWhenAsked ?? .max {
+          quit("Stopped while another program was writing to \(name). What wasn't yet stored must be read again.")
+        } else if signalsWhenAsked == nil {
+          Terminal.say(["Waiting for \(name), to store what was read. Press Ctrl-C again to give that up."])
+          signalsWhenAsked = signals
+        }
+      }
+    }
+  }
+
+  /// SQLite is made to survive this at any moment.
+  private func quit(_ message: String) -> Never {
+    Terminal.say([message])
+    _exit(ExitCode.interrupted.rawValue)
+  }
+}

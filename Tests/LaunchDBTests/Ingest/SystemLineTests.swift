@@ -1,0 +1,143 @@
+import LaunchModel
+import Testing
+
+@Suite struct SystemLineTests {
+  private let evening = nineOClock + 10 * Microseconds.hour
+  private let log = SystemLog(.logCompact)
+
+  /// Runs of one app, with the launches that they should give. With `logsCallbacks`, the app reports them too.
+  private func history(in layout: PrintedLayout, logsCallbacks: Bool, _ random: inout Seeded) -> ([String], [String]) {
+    let actions = [("notification", "UINotificationResponseAction"), ("url_scheme", "UIOpenURLAction")]
+    var (log, lines, launches, now) = (SystemLog(layout), [String](), [String](), 1000)
+    func callback(_ name: String, at time: Int) { if logsCallbacks { lines.append(log.own(name, at: time)) } }
+    for _ in 0..<1 + random.below(3) {
+      log.pid += 1
+      for visit in 0..<1 + random.below(3) {
+        let action = random.chance(0.5) ? random.pick(actions) : nil
+        let isAsked = action == nil && random.chance(0.5)
+        let duration = 100 + random.below(200)
+        if isAsked { lines.append(log.request(at: now - 50)) }
+        if visit == 0 {
+          lines += log.bootstrap(at: now) + log.starting(at: now + 20)
+          callback("application(_:didFinishLaunchingWithOptions:)", at: now + 30)
+          if let action { lines.append(log.action(action.1, at: now + 40)) }
+          lines += [log.ready(at: now + duration)] + log.active(at: now + 400)
+          callback("applicationDidBecomeActive", at: now + 405)
+        } else {
+          if let action { lines.append(log.action(action.1, at: now - 10)) }
+          callback("applicationWillEnterForeground", at: now - 5)
+          lines += log.returning(at: now) + log.active(at: now + duration)
+          callback("applicationDidBecomeActive", at: now + duration + 5)
+        }
+        let route = action?.0 ?? (isAsked || logsCallbacks ? "direct" : "unknown")
+        let timed = !logsCallbacks ? duration : visit == 0 ? 375 : duration + 10
+        launches.append("\(route) \(visit == 0 ? "not_loaded" : "backgrounded") \(timed)")
+        if random.chance(0.3) { lines += log.reasons([13, 12, -13, -12], from: 0, at: now + 3000) }
+        lines += log.leaving(at: now + 5000)
+        callback("applicationDidEnterBackground", at: now + 5010)
+        if random.chance(0.3) {
+          lines.append(log.action("UISFetchContentInBackgroundAction", at: now + 8000))
+          callback("application(_:performFetchWithCompletionHandler:)", at: now + 8010)
+          launches.append("background_fetch backgrounded background")
+        }
+        now += 15_000
+      }
+      if random.chance(0.5) { lines.append(log.exit(at: now - 2000)) }
+    }
+    return (lines, launches)
+  }
+
+  @Test(arguments: PrintedLayout.allCases, [false, true])
+  func randomHistoriesComeBackFromTheSystemsLines(layout: PrintedLayout, logsCallbacks: Bool) {
+    for seed in 0..<10 {
+      var random = Seeded(seed)
+      let (lines, expected) = history(in: layout, logsCallbacks: logsCallbacks, &random)
+      let launches = Reading(layout.file(lines), chunkSize: 1 + random.below(900), modified: evening).launches
+      #expect(launches.map(\.gist) == expected, "seed \(seed)")
+      #expect(Set(launches.map(\.labels.app)) == [logsCallbacks ? "Shop" : "com.example.shop"], "seed \(seed)")
+    }
+  }
+
+  @Test(arguments: [PrintedLayout.logCompact, .consoleApp])
+  func aLogThatIsIngestedAsItGrowsEndsWithTheSameLaunches(layout: PrintedLayout) throws {
+    var random = Seeded(2)
+    let (lines, expected) = history(in: layout, logsCallbacks: false, &random)
+    let workspace = try Workspace()
+    for count in [1, 2, 3, 4, 7, 12, lines.count] {
+      try workspace.write("log", lines.prefix(count).joined())
+      try workspace.run("ingest", "log")
+    }
+    #expect(
+      try workspace.count("launches where app = 'com.example.shop' and outcome <> 'incomplete'") == expected.count)
+    #expect(try workspace.count("launches") == expected.count)
+    try workspace.shell("launchdb export | launchdb ingest --db copy.db")
+    #expect(try workspace.rows("select * from launches", db: "copy.db") == workspace.rows("select * from launches"))
+    #expect(try workspace.run("status", "--verify").code == 0)
+  }
+
+  @Test func applesOwnAppsAreLeftOutEvenIfTheyNameThemselvesLate() throws {
+    var settings = log
+    settings.name = "Preferences"
+    settings.app = "com.apple.Preferences"
+    let lines = settings.starting(at: 0) + [settings.own("sceneDidBecomeActive", at: 50)]
+    #expect(Reading(lines.joined()).events.isEmpty)
+    let workspace = try Workspace()
+    for count in [3, lines.count] {
+      try workspace.write("log", lines.prefix(count).joined())
+      try workspace.run("ingest", "log")
+    }
+    #expect(try workspace.count("events") == 0)
+  }
+
+  @Test func withoutSpringBoardAStartHasApplesOwnDurationOrNone() {
+    let start = log.starting(at: 0) + log.active(at: 300)
+    func measured(_ number: String) -> String {
+      log.own("<nw_activity \(number)[A1] (global parent)> complete with reason 2 (success), duration 827ms", at: 1900)
+    }
+    #expect(Reading((start + [measured("50:2")]).joined()).launches.map(\.gist) == ["unknown not_loaded"])
+    #expect(Reading((start + [measured("50:1")]).joined()).launches.map(\.gist) == ["unknown not_loaded 827"])
+  }
+
+  @Test func aLogThatBeginsMidwayGuessesNothing() {
+    #expect(Reading(log.active(at: 5).joined()).launches.isEmpty)
+    #expect(Reading(log.link("shop://a", at: 0).joined()).launches.isEmpty)
+    #expect(Reading(log.reasons([-11, -12], from: 6144, at: 0).joined()).launches.map(\.gist) == ["unknown unknown 1"])
+  }
+
+  @Test(arguments: [PrintedLayout.logCompact, .consoleApp])
+  func aStartThatDiesIsOneIncompleteLaunch(layout: PrintedLayout) {
+    let log = SystemLog(layout)
+    let lines = log.bootstrap(at: 0) + log.reasons([10], from: 0, at: 50) + [log.exit(at: 90)]
+    #expect(Reading(lines.joined()).launches.map(\.gist) == ["unknown not_loaded incomplete"])
+  }
+
+  @Test func aStartInTheBackgroundIsOpenedLater() {
+    let lines =
+      log.bootstrap(at: 0, intent: "background") + log.reasons([10, 11, -10], from: 0, at: 50) + log.returning(at: 9000)
+      + log.active(at: 9300)
+    #expect(
+      Reading(lines.joined()).launches.map(\.gist) == ["unknown not_loaded background", "unknown backgrounded 300"])
+  }
+
+  @Test func anIconsAppIsOnTheLineAfterTheTouch() {
+    let touch = log.springBoard("SBIconView touches began with event: {(", at: 0)
+    let icon = "    <UITouch: 0x1> icon: <SBApplicationIcon: 0x2; bundleID: com.example.shop>\n"
+    let lines = [touch, icon] + log.bootstrap(at: 90) + [log.ready(at: 290)]
+    #expect(Reading(lines.joined()).launches.map(\.gist) == ["direct not_loaded 200"])
+  }
+
+  @Test func onlyProcessKeepsSpringBoardsLinesAboutItsApp() {
+    var other = log
+    (other.name, other.app, other.pid) = ("Chat", "org.example.chat", 9)
+    let lines = [other, log].flatMap { $0.bootstrap(at: 0) + $0.starting(at: 20) + [$0.ready(at: 150)] }
+    let launches = Reading(lines.joined()) { $0.onlyProcess = "Shop" }.launches
+    #expect(launches.map { "\($0.gist) \($0.labels.app ?? "")" } == ["unknown not_loaded 150 com.example.shop"])
+  }
+
+  @Test func anAppThatLogsEventsOfItsOwnHasEachLaunchOnce() {
+    let own = lifecycle("22 didFinishLaunching", "380 firstFrame", process: "kit").split(separator: "\n")
+    let lines =
+      log.bootstrap(at: 0) + log.starting(at: 20) + own.map { log.own(String($0), at: 390) } + log.active(at: 400)
+    #expect(Reading(lines.joined()).launches.map(\.gist) == ["direct not_loaded 358"])
+  }
+}
