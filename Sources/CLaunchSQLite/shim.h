@@ -19,3 +19,7 @@ static inline void launch_sqlite_read_header(sqlite3 *connection, void *bytes, i
   sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, &file);
   if (file && file->pMethods) file->pMethods->xRead(file, bytes, count, 0);
 }
+
+static inline int launch_sqlite_bind_blob(sqlite3_stmt *statement, int index, const void *bytes, int count) {
+  return sqlite3_bind_blob(statement, index, bytes ? bytes : "", count, SQLITE_TRANSIENT);
+}

@@ -14,10 +14,11 @@ package struct FunctionArguments {
     return type == SQLITE_FLOAT || type == SQLITE_INTEGER ? sqlite3_value_double(values[index]) : nil
   }
 
-  package func text(_ index: Int) -> String? {
-    guard let start = sqlite3_value_text(values[index]) else { return nil }
-    let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite3_value_bytes(values[index])))
-    return String(decoding: bytes, as: UTF8.self)
+  /// The bytes of a text argument, which are valid during this call.
+  package func text(_ index: Int) -> UnsafeBufferPointer<UInt8>? {
+    guard !isNull(index) else { return nil }
+    let start = sqlite3_value_blob(values[index])?.assumingMemoryBound(to: UInt8.self)
+    return UnsafeBufferPointer(start: start, count: start == nil ? 0 : Int(sqlite3_value_bytes(values[index])))
   }
 }
 

@@ -32,6 +32,12 @@ package struct Parameters {
     value.withUTF8 { add(utf8: $0, copying: true) }
   }
 
+  package mutating func add(blob values: [some BitwiseCopyable]) {
+    index += 1
+    check(
+      values.withUnsafeBytes { launch_sqlite_bind_blob(statement, index, $0.baseAddress, Int32(clamping: $0.count)) })
+  }
+
   /// Binds text without copying it, so it must stay where it is until the statement has run.
   package mutating func add(borrowing text: UnsafeBufferPointer<UInt8>?) {
     guard let text else { return addNull() }

@@ -24,7 +24,7 @@ enum ExitCode: Int32, CaseIterable, Comparable {
   var meaning: String {
     switch self {
     case .success: "Fine"
-    case .failed: "check or compare failed"
+    case .failed: "check, compare or trend failed, or drive missed an opening"
     case .tooLittleData: "compare has too little data"
     case .usage: "Wrong usage, or a mistake in an SQL query"
     case .badInput: "Bad input. The rest of it was stored"

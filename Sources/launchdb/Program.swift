@@ -3,11 +3,12 @@ import LaunchModel
 import LaunchSystem
 
 enum Program {
-  static let version = "1.0.0"
+  static let version = "1.1.0"
 
   /// The one table that drives parsing, help, completions and the command reference.
   static let commands: [Command] = [
-    .ingest, .serve, .send, .report, .tracking, .list, .show, .sequences, .check, .compare, .sql, .rules, .rejects,
+    .ingest, .serve, .send, .report, .phases, .tracking, .list, .show, .sequences, .check, .compare, .trend, .sql,
+    .rules, .rejects,
     .status, .prune, .backup, .merge, .export, .completions, .help,
   ]
 

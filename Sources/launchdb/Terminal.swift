@@ -33,7 +33,7 @@ enum Terminal {
 
   static func present(_ result: some Presentable, as format: Format) throws {
     let text = result.text(as: format, bold: isStyled(.standardOutput))
-    guard try writeUnlessUnread(text) else { return }
+    guard try writeUnlessUnread(text), format != .markdown || !type(of: result).hasNotesInMarkdown else { return }
     let needsGap = format == .table && !text.isEmpty && !result.notes.isEmpty
     say((needsGap ? [""] : []) + result.notes)
   }

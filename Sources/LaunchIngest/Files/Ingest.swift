@@ -44,7 +44,7 @@ package final class Ingest {
 
   package func run(_ inputs: InputList) -> Result {
     result.failures = inputs.failures
-    follower = onLaunch.map(Follower.init)
+    follower = onLaunch.map { announce in Follower { launch, _ in announce(launch) } }
     committer.listsChanges = follower != nil
     do {
       for (entry, record) in zip(inputs.entries, try records(of: inputs.entries)) where !shouldStop {
@@ -61,6 +61,10 @@ package final class Ingest {
     }
     collect(waitingForAll: true)
     committer.close()
+    // It is only a cache, and all that was read is stored, so a failure here is none of this run's.
+    if result.summary.stored.events > 0, !hasStoreFailed, !result.wasStopped {
+      try? store.write { try $0.packLaunches() }
+    }
     follower?.settle(at: nil)
     return result
   }

@@ -36,6 +36,15 @@ final class Client {
     reader.onRequest = { [unowned self] in handle($0) }
   }
 
+  /// Its number, and whatever its hello said of it.
+  var name: String {
+    let options = reader.options
+    let details = [options.source == "socket" ? nil : options.source, options.labels.device, options.labels.run]
+      .compactMap { $0 }
+    return "client \(number)"
+      + (details.isEmpty ? "" : " (\(options.secrets.redact(text: details.joined(separator: ", "))))")
+  }
+
   var hasOutput: Bool { !outbox.isEmpty }
   var isFinished: Bool { isStored && outbox.isEmpty }
 

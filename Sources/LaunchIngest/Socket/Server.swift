@@ -6,6 +6,12 @@ import LaunchSystem
 package final class Server {
   private static let mostClients = 256
 
+  /// Is given each new launch once it is settled, and the name of the client that sent it.
+  package var onLaunch: ((Launch, _ sender: String) -> Void)?
+  /// Is told of clients as they begin and end.
+  package var onNews: ((String) -> Void)?
+
+  private var follower: Follower?
   private let socket: SocketFile
   private let options: InputOptions
   private let stop: StopRequest
@@ -29,6 +35,9 @@ package final class Server {
   /// Serves until a stop is requested or storing fails, and returns what was stored.
   package func run() throws -> (summary: Summary, failure: Failure?) {
     defer { committer.close() }
+    follower = onLaunch.map(Follower.init)
+    committer.listsChanges = follower != nil
+    defer { follower?.settle(at: nil) }
     while failure == nil, try serveOnce() {}
     if failure == nil { try storeWhatHasArrived() }
     collect(waitingForAll: true)
@@ -50,7 +59,7 @@ package final class Server {
     let interests =
       [stop.interest, .init(committer.doorbell.descriptor, read: true), .init(socket.listener, read: mayAccept)]
       + order.map { Poll.Interest($0.socket, read: hasRoom && $0.isReading, write: $0.hasOutput) }
-    let isWaiting = now < acceptsAgainAt || order.contains { $0.lastHeard != nil }
+    let isWaiting = now < acceptsAgainAt || follower?.isWaiting == true || order.contains { $0.lastHeard != nil }
     let ready = try Poll.wait(for: interests, seconds: isWaiting ? 0.05 : nil)
 
     if ready[0] { return false }
@@ -99,13 +108,19 @@ package final class Server {
   private func collect(waitingForAll: Bool = false) {
     for (ticket, outcome) in committer.collect(waitingForAll: waitingForAll) {
       switch outcome {
-      case .success(let receipt): clients[ticket.client]?.complete(ticket, with: receipt)
+      case .success(let receipt):
+        guard let client = clients[ticket.client] else { continue }
+        if client.summary.reading.lines == 0, ticket.tally.lines > 0 { onNews?("Receiving from \(client.name).") }
+        client.complete(ticket, with: receipt)
+        follower?.take(receipt.changes, from: client.name, at: steadySeconds())
       case .failure(let error): failure = error
       }
     }
     for (number, client) in clients where client.isFinished {
       clients[number] = nil
       total += client.summary
+      onNews?("Done with \(client.name). \(client.summary.headline)")
     }
+    follower?.settle(at: steadySeconds())
   }
 }

@@ -97,6 +97,15 @@ package enum Callback: String, CaseIterable, Sendable {
     }
   }
 
+  var dividesSpans: Bool {
+    switch self {
+    case .processStart, .uikitInit, .willFinishLaunching, .didFinishLaunching, .sceneWillConnect, .willEnterForeground,
+      .didBecomeActive:
+      true
+    default: false
+    }
+  }
+
   /// Whether it tells of drawing, which goes on beside the app's life cycle.
   var isOfViews: Bool { (20...25).contains(rank) || self == .viewDidAppear || self == .firstFrame }
 

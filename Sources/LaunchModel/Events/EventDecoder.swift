@@ -187,7 +187,8 @@ package struct EventDecoder {
     }
     let properties = value(of: .properties, in: members)
     if properties != nil || !others.isEmpty {
-      decoded.otherKeys = others.map(\.key.text)
+      // A launch's `phases` are kept among its properties, where they are looked for.
+      decoded.otherKeys = others.map(\.key.text).filter { $0 != "phases" }
       decoded.event.properties = Self.json(of: (properties?.members ?? []) + others)
     }
     if let stamp = value(of: .launchdb, in: members) { try ExportStamp.apply(stamp, to: &decoded) }

@@ -56,10 +56,18 @@ package struct StrictObject {
   private let container: KeyedDecodingContainer<Configuration.Key>
   private var spellings: [String: Configuration.Key] = [:]
 
-  package init(from decoder: any Decoder, keys: [String]) throws {
+  /// The keys that `accepting` let in, as they are written.
+  package private(set) var otherKeys: [String] = []
+
+  package init(from decoder: any Decoder, keys: [String], accepting isOther: (String) -> Bool = { _ in false }) throws {
     container = try decoder.container(keyedBy: Configuration.Key.self)
     for key in container.allKeys.sorted(by: { $0.stringValue < $1.stringValue }) {
       guard let known = keys.first(where: { Keyword($0) == Keyword(key.stringValue) }) else {
+        if isOther(key.stringValue) {
+          otherKeys.append(key.stringValue)
+          spellings[key.stringValue] = key
+          continue
+        }
         let suggestion = key.stringValue.suggestion(among: keys)
         let help = suggestion.isEmpty ? " The keys are \(keys.joined(separator: ", "))." : suggestion
         throw problem("\(key.stringValue.quoted) isn't a key here.\(help)")

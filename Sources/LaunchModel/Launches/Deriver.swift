@@ -50,7 +50,7 @@ package struct Deriver {
       start.life = event.key
       for index in prelude.indices { prelude[index].index = index }
       openBytes = weight
-    } else if isIdle, !events.isEmpty, weight > 4096 || Self.isPlaceToCut(event.key) {
+    } else if isIdle, !events.isEmpty, !awaitsStart, weight > 4096 || Self.isPlaceToCut(event.key) {
       ended = cut(before: events.count, endsLife: false)
     }
 
@@ -61,6 +61,12 @@ package struct Deriver {
     lifeCycle.apply(input, prelude: prelude)
     if input.role == .prelude { prelude.append(input) } else if !prelude.isEmpty { prelude = [] }
     return ended
+  }
+
+  /// The steps before a process's first callback stay in the segment of the start that they belong to.
+  private var awaitsStart: Bool {
+    lifeCycle.state == .fresh && events.count < 64 && events[events.count - 1].weight <= 4096
+      && events.contains { Phase.stepMilliseconds(inProperties: $0.properties) != nil }
   }
 
   /// Which chances to cut are taken depends on the event alone, so every order of arrival cuts at the same places.

@@ -49,8 +49,14 @@ package struct EventSegment {
         latest = episodes[next].launch?.key ?? latest
         next += 1
       }
-      owners[index] = latest
+      owners[index] = latest ?? startThatFollows(step: events[index], episodes[next...].first)
     }
     return owners
+  }
+
+  /// Work such as SwiftUI's `App.init` is done before the first callback, and is part of the start all the same.
+  private func startThatFollows(step: Event, _ episode: Episode?) -> EventKey? {
+    guard let launch = episode?.launch, launch.kind.startState.isStart else { return nil }
+    return Phase.stepMilliseconds(inProperties: step.properties) == nil ? nil : launch.key
   }
 }

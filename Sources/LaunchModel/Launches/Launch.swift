@@ -52,6 +52,10 @@ package struct Launch: Equatable, Sendable {
   package var url: String?
   package var detail: String?
   package var properties: String?
+  /// How many microseconds after its time the duration begins.
+  package var timedFrom: Int64 = 0
+  /// If there are markers between its two ends: `[[name, start, length], ...]`, in microseconds. See `ownPhases`.
+  package var spans: String?
 
   package init(
     key: EventKey, kind: Kind, labels: Labels, durationMilliseconds: Double?, url: String?, detail: String?,

@@ -13,13 +13,62 @@ extension OpenEpisode {
     let first =
       own.markers.first?.index ?? system.markers.first?.index
       ?? members.first { events[$0].attributes.reporter != .system } ?? members[0]
-    return Launch(
+    var launch = Launch(
       key: events[first].key,
       kind: Launch.Kind(
         route: route(with: outcome), startState: startState, outcome: outcome, measure: timing?.measure,
         link: evidence?.url?.link, handled: evidence?.handled),
       labels: labels, durationMilliseconds: timing?.milliseconds, url: evidence?.url, detail: evidence?.detail,
-      properties: members.lazy.compactMap { events[$0].properties }.first)
+      properties: properties(among: events))
+    if let ends = timing?.ends {
+      launch.timedFrom = events[ends.lowerBound].time - launch.key.time
+      launch.spans = spans(between: ends, among: events)
+    }
+    return launch
+  }
+
+  /// Those of all its events. The first value of a key wins.
+  private func properties(among events: [Event]) -> String? {
+    let objects = members.compactMap { events[$0].properties }
+    guard let first = objects.first, objects.contains(where: { $0 != first }) else { return objects.first }
+    var values: [String: String] = [:]
+    for object in objects {
+      object.withBytes { text in
+        for (key, value) in (try? JSONScanner.parse(text))?.members ?? [] where values[key.text] == nil {
+          values[key.text] = value.minified { $0 }
+        }
+      }
+    }
+    return JSONObjectWriter { for (key, json) in values.sorted(by: { $0.key < $1.key }) { $0.add(key, json: json) } }
+      .text
+  }
+
+  /// Only the markers of whoever timed the launch count, each where it first comes.
+  private func spans(between ends: ClosedRange<Int>, among events: [Event]) -> String? {
+    guard ends.count > 2 else { return nil }
+    let reporter = events[ends.lowerBound].attributes.reporter
+    var markers: [(callback: Callback, time: Timestamp)] = []
+    for index in members where ends.contains(index) {
+      let attributes = events[index].attributes
+      guard let callback = attributes.callback else { continue }
+      let isMarker =
+        callback.dividesSpans && attributes.reporter == reporter && attributes.precision == .exact
+        && !markers.contains { $0.callback == callback }
+      if isMarker || index == ends.lowerBound || index == ends.upperBound {
+        markers.append((callback, events[index].time))
+      }
+    }
+    guard markers.count > 2 else { return nil }
+    var json = ""
+    json.reserveCapacity(60 * markers.count)
+    for (from, to) in zip(markers, markers.dropFirst()) {
+      json += json.isEmpty ? "[[\"" : "],[\""
+      json += from.callback.rawValue
+      json += ".."
+      json += to.callback.rawValue
+      json += "\",\(from.time - markers[0].time),\(to.time - from.time)"
+    }
+    return json + "]]"
   }
 
   private func route(with outcome: Outcome) -> Route {
@@ -61,6 +110,8 @@ extension OpenEpisode {
 private struct Timing {
   let milliseconds: Double
   let measure: String
+  /// The indices of the two events that it runs between.
+  var ends: ClosedRange<Int>?
 }
 
 extension Timing {
@@ -69,6 +120,7 @@ extension Timing {
       events[to].attributes.precision == .exact, let first = events[from].attributes.name,
       let last = events[to].attributes.name
     else { return nil }
-    self.init(milliseconds: Double(events[to].time - events[from].time) / 1000, measure: first + ".." + last)
+    self.init(
+      milliseconds: Double(events[to].time - events[from].time) / 1000, measure: first + ".." + last, ends: from...to)
   }
 }

@@ -1,4 +1,33 @@
+import Foundation
+
 extension Bytes {
+  /// A URL's path, as it was written. One with none has `/`, and text with no scheme is a path only if it looks like one.
+  package var path: Bytes? {
+    var cursor = Cursor(self, at: self[0] == "/" ? 0 : origin.count)
+    guard self[0] == "/" || scheme.count < count else { return nil }
+    let path = cursor.take(until: "?#")
+    return path.isEmpty ? Bytes("/") : path
+  }
+
+  /// The value of the first item of a URL's query that has this name, as it was written.
+  func queryItem(named name: Bytes) -> Bytes? {
+    var cursor = Cursor(self)
+    cursor.take(until: "?#")
+    while cursor.skip("?") || cursor.skip("&") {
+      let key = cursor.take(until: "=&#")
+      cursor.skip("=")
+      let value = cursor.take(until: "&#")
+      if key.equals(name) || (key.firstIndex(of: "%") != nil && key.queryDecoded == name.string) { return value }
+    }
+    return nil
+  }
+
+  /// Links are mostly made by web tools, to which `+` is a space.
+  var queryDecoded: String {
+    let text = String(decoding: buffer.map { $0 == "+" ? 0x20 : $0 }, as: UTF8.self)
+    return text.removingPercentEncoding ?? text
+  }
+
   /// A URL up to its first colon, or all of it if it has none.
   var scheme: Bytes { prefix(firstIndex(of: ":") ?? count) }
 

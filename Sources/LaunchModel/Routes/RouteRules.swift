@@ -15,9 +15,18 @@ package struct RouteRules: Equatable, Sendable {
 
   package let rules: [Rule]
 
-  package init(_ rules: [Rule] = []) {
+  /// Templates that the dimension `path` groups by.
+  package let paths: [PathPattern]
+
+  package init(_ rules: [Rule] = [], paths: [PathPattern] = []) {
     self.rules = rules
+    self.paths = paths
   }
+
+  package var count: Int { rules.count + paths.count }
+
+  /// The first template that matches, or else the path itself.
+  func template(for path: Bytes) -> Bytes { paths.first { $0.matches(path) }?.bytes ?? path }
 
   /// The route that the rules give in place of `route`. A notification or background work stays what it is, whatever
   /// URL it goes on to open.
@@ -37,7 +46,8 @@ package struct RouteRules: Equatable, Sendable {
           $0.add("route", rule.route.name)
         }.text
     }
-    return "{\"routes\": [\(lines.joined(separator: ","))\(rules.isEmpty ? "" : "\n")]}"
+    let templates = paths.isEmpty ? "" : ", \"paths\": [\(paths.map(\.text.json).joined(separator: ", "))]"
+    return "{\"routes\": [\(lines.joined(separator: ","))\(rules.isEmpty ? "" : "\n")]\(templates)}"
   }
 
   private static func matches(_ pattern: String?, _ text: String?) -> Bool {
@@ -70,7 +80,13 @@ package struct RouteRules: Equatable, Sendable {
 
 extension RouteRules: Decodable {
   package init(from decoder: any Decoder) throws {
-    self.init(try StrictObject(from: decoder, keys: ["routes"]).required("routes"))
+    let object = try StrictObject(from: decoder, keys: ["routes", "paths"])
+    let paths: [String]? = try object.optional("paths")
+    if let odd = paths?.first(where: { !$0.hasPrefix("/") }) {
+      throw object.problem("the path \(odd.quoted) must begin with a slash, like /p/:id.")
+    }
+    let rules: [Rule] = try paths == nil ? object.required("routes") : object.optional("routes") ?? []
+    self.init(rules, paths: (paths ?? []).map(PathPattern.init))
   }
 }
 

@@ -19,12 +19,18 @@ extension String {
 
   /// ` Did you mean x?` if one of `choices` is a slip of the fingers away, else nothing.
   package func suggestion(among choices: [String]) -> String {
+    nearest(among: choices).map { " Did you mean \($0)?" } ?? ""
+  }
+
+  package func nearest(among choices: [String]) -> String? {
     let typed = Array(lowercased().prefix(64))
-    let scored = choices.map { ($0, typed.count > 2 && $0.hasPrefix(self) ? 1 : editDistance(typed, Array($0))) }
-    guard let (best, distance) = scored.min(by: { $0.1 < $1.1 }), distance <= Swift.max(1, (typed.count + 1) / 3) else {
-      return ""
+    let scored = choices.map {
+      ($0, typed.count > 2 && $0.hasPrefix(self) ? 1 : editDistance(typed, Array($0.prefix(80).lowercased())))
     }
-    return " Did you mean \(best)?"
+    guard let (best, distance) = scored.min(by: { $0.1 < $1.1 }), distance <= Swift.max(1, (typed.count + 1) / 3) else {
+      return nil
+    }
+    return best
   }
 }
 

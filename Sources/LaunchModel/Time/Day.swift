@@ -39,6 +39,9 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
   /// The wall clock at midnight.
   package var start: Int64 { Int64(number) * Microseconds.day }
 
+  /// The Monday of its week. 1970 began on a Thursday.
+  package var monday: Day { Day(number: number - ((number + 3) % 7 + 7) % 7) }
+
   package var parts: (year: Int, month: Int, day: Int) {
     var year = 1971 + number / 365
     while Self.first(ofMonth: 1, in: year) > number { year -= 1 }

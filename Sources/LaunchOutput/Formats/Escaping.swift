@@ -59,7 +59,8 @@ extension String {
       case "\t": "\\t"
       case "\r": "\\r"
       case "\0"..<" ", "\u{7f}"..."\u{9f}", "\u{2028}"..."\u{202e}", "\u{2066}"..."\u{2069}", "\u{200e}", "\u{200f}",
-        "\u{61c}":
+        "\u{61c}",
+        "\u{fffe}", "\u{ffff}":
         "\\u{\(String(scalar.value, radix: 16))}"
       default: nil
       }

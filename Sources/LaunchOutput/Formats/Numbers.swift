@@ -7,6 +7,12 @@ extension Double {
   /// A duration for reading: a tenth of a millisecond is shown only where it matters.
   var milliseconds: String { fixed(self < 999.95 ? 1 : 0) }
 
+  /// A duration in a sentence: `705`, `9.5`.
+  var roughly: String { fixed(self < 9.95 && self != 0 ? 1 : 0) }
+
+  /// Without the noise that interpolation leaves, such as 412.50000000000006, far below the stored microseconds.
+  var tidied: Double { self < 1e9 ? (self * 1e6).rounded() / 1e6 : self }
+
   /// A fraction as a whole percentage that never rounds to none or to all.
   var share: String {
     self > 0 && self < 0.005 ? "<1%" : self < 1 && self >= 0.995 ? ">99%" : (self * 100).fixed(0) + "%"

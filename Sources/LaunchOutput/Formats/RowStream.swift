@@ -69,6 +69,7 @@ extension Value {
     case .real(let number): String(number)
     case .flag(let flag): String(flag)
     case .list(let items): items.joined(separator: " ")
+    case .json(_, let text): text
     }
   }
 
@@ -84,16 +85,8 @@ extension Value {
     case .text(let text): text.json
     case .real(let number): number.json
     case .integer, .flag: plain
+    case .json(let json, _): json
     case .list(let items): "[" + items.map(\.json).joined(separator: ",") + "]"
-    }
-  }
-
-  /// A dimension's value, in its own type.
-  init(_ text: String?, of dimension: LaunchDimension) {
-    switch dimension {
-    case .osMajor: self = text.flatMap { Int($0) }.map(Value.integer) ?? .null
-    case .handled: self = text.map { .flag($0 == "true") } ?? .null
-    default: self.init(text)
     }
   }
 }

@@ -45,11 +45,14 @@ package protocol Presentable {
   var data: Table { get }
   /// What a reader needs to know beyond the rows.
   var notes: [String] { get }
+  /// Whether its Markdown is a whole document, which has the notes in it.
+  static var hasNotesInMarkdown: Bool { get }
   /// For people, in a terminal or in Markdown.
   func readable(as format: Format, bold: Bool) -> String
 }
 
 extension Presentable {
+  package static var hasNotesInMarkdown: Bool { false }
   package var notes: [String] { [] }
   package func readable(as format: Format, bold: Bool) -> String { data.text(as: format, bold: bold) }
 

@@ -18,7 +18,7 @@ enum Chart {
       let x = spread.marks.map(axis.place)
       let description = zip(["p10", "p25", "p50", "p75", "p90"], spread.marks).map { "\($0) \($1.milliseconds) ms" }
       return """
-        <span>\((spread.label ?? "unknown").forHTML)</span>\
+        <span>\((spread.label ?? "unknown").forPage)</span>\
         <svg height="30" role="img"><title>\(description.joined(separator: ", "))</title>\(grid.joined())\
         <line class="whisker" x1="\(percent(x[0]))" x2="\(percent(x[4]))" y1="15" y2="15"/>\
         <rect class="box" x="\(percent(x[1]))" width="\(percent(x[3] - x[1]))" y="7" height="16" rx="3"/>\
@@ -36,38 +36,59 @@ enum Chart {
       """
   }
 
-  /// p50 and p90 for each day. A day with no timed launch is a gap, not a zero.
-  static func trend(_ spreads: [Overview.Spread]) -> String {
-    let days = spreads.compactMap { spread in spread.label.flatMap { Day($0) }.map { (day: $0, spread: spread) } }
-    guard let first = days.first?.day, let last = days.last?.day else { return "" }
-    let axis = Axis(upTo: spreads.map(\.p90).max() ?? 0)
-    func x(_ day: Day) -> String {
-      percent(
-        first == last ? 0.5 : 0.02 + 0.96 * Double(day.number - first.number) / Double(last.number - first.number))
+  /// A group's daily medians, with a line at each release. A day with no timed launch is a gap, not a zero.
+  static func trend(_ row: Trend.Row) -> String {
+    let points = row.points.suffix(90).compactMap { point in Day(point.period).map { (day: $0, point: point) } }
+    guard let first = points.first?.day, let last = points.last?.day else { return "" }
+    let medians = points.map { min($0.point.median, 1e15) }
+    let (lowest, highest) = ((medians.min() ?? 0) * 0.9, max((medians.max() ?? 0) * 1.1, 0.001))
+    func place(_ day: Day) -> Double {
+      first == last ? 0.5 : 0.01 + 0.98 * Double(day.number - first.number) / Double(last.number - first.number)
     }
-    func y(_ value: Double) -> String { (150 - 142 * axis.place(value)).fixed(1) }
-    func series(_ name: String, _ value: (Overview.Spread) -> Double) -> String {
-      let lines = zip(days, days.dropFirst()).map { from, to in
-        "<line\(to.day.number - from.day.number > 1 ? " class=\"gap\"" : "") x1=\"\(x(from.day))\" y1=\"\(y(value(from.spread)))\" "
-          + "x2=\"\(x(to.day))\" y2=\"\(y(value(to.spread)))\"/>"
-      }
-      let dots = days.map { day, spread in
-        "<circle cx=\"\(x(day))\" cy=\"\(y(value(spread)))\" r=\"\(days.count > 45 ? 1.5 : 3)\">"
-          + "<title>\(day): \(name) \(value(spread).milliseconds) ms of \(spread.timed.grouped)</title></circle>"
-      }
-      return "<g class=\"\(name)\">\(lines.joined())\(dots.joined())</g>"
+    func y(_ value: Double) -> String { (84 - 66 * (min(value, 1e15) - lowest) / (highest - lowest)).fixed(1) }
+
+    let lines = zip(points, points.dropFirst()).map { from, to in
+      "<line\(to.day.number - from.day.number > 1 ? " class=\"gap\"" : "") x1=\"\(percent(place(from.day)))\" "
+        + "y1=\"\(y(from.point.median))\" x2=\"\(percent(place(to.day)))\" y2=\"\(y(to.point.median))\"/>"
     }
-    let grid = axis.ticks.map {
-      "<line class=\"grid\" x2=\"100%\" y1=\"\(y($0))\" y2=\"\(y($0))\"/><text x=\"-8\" y=\"\(y($0))\" dy=\"4\" text-anchor=\"end\">\($0.short)</text>"
+    let dots = points.map { day, point in
+      "<circle cx=\"\(percent(place(day)))\" cy=\"\(y(point.median))\" r=\"\(points.count > 35 ? 1.5 : 2.2)\">"
+        + "<title>\(day): \(point.median.milliseconds) ms of \(point.timed.grouped)</title></circle>"
+    }
+    var (newest, lastLabel) = (points[0].point.version, -1.0)
+    let releases = points.compactMap { day, point -> String? in
+      guard let version = point.version, newest.map({ Version.precedes($0, version) }) ?? true else { return nil }
+      newest = version
+      let (x, hasRoom) = (place(day), place(day) - lastLabel > 0.16)
+      if hasRoom { lastLabel = x }
+      let label =
+        "<text x=\"\(percent(x))\" y=\"10\" text-anchor=\"\(x > 0.9 ? "end" : "middle")\">\(String(version.prefix(10)).forHTML)</text>"
+      return "<line class=\"release\" x1=\"\(percent(x))\" x2=\"\(percent(x))\" y1=\"14\" y2=\"84\"/>"
+        + (hasRoom ? label : "")
+    }
+    let grid = [lowest, highest].map {
+      "<line class=\"grid\" x2=\"100%\" y1=\"\(y($0))\" y2=\"\(y($0))\"/><text x=\"-6\" y=\"\(y($0))\" dy=\"4\" text-anchor=\"end\">\($0.roughly)</text>"
     }
     let ends = first == last ? [(first, "middle")] : [(first, "start"), (last, "end")]
     return """
-      <div class="trend"><svg height="172" role="img" aria-label="p50 and p90 by day">\(grid.joined())
-      \(series("p90", \.p90))
-      \(series("p50", \.p50))
-      \(ends.map { "<text x=\"\(x($0))\" y=\"168\" text-anchor=\"\($1)\">\($0)</text>" }.joined())</svg></div>
-      <p class="legend">In ms. <b class="p50">●</b> p50 <b class="p90">●</b> p90</p>
+      <div class="trend"><svg height="102" role="img" aria-label="The median by day">\(grid.joined())\(releases.joined())
+      <g class="\(row.verdict.rawValue)">\(lines.joined())\(dots.joined())</g>
+      \(ends.map { "<text x=\"\(percent(place($0)))\" y=\"99\" text-anchor=\"\($1)\">\($0)</text>" }.joined())</svg></div>
       """
+  }
+
+  /// Each phase as a bar from its median start, as long as its median.
+  static func waterfall(_ phases: [PhaseSamples.Summary]) -> String {
+    let end = phases.end
+    let rows = phases.map { summary in
+      let start = min(max(summary.start, 0) / end, 0.995)
+      return
+        "<span class=\"\(summary.phase.kind.rawValue)\">\(summary.phase.name.forPage.replacingOccurrences(of: "..", with: " → "))</span>"
+        + "<span class=\"number\">\(summary.p50.milliseconds) ms</span>"
+        + "<svg height=\"8\" aria-hidden=\"true\"><rect class=\"track\" width=\"100%\" height=\"8\" rx=\"2\"/>"
+        + "<rect class=\"\(summary.phase.kind.rawValue)\" x=\"\(percent(start))\" width=\"\(percent(max(summary.p50 / end, 0.005)))\" height=\"8\" rx=\"2\"/></svg>"
+    }
+    return "<div class=\"waterfall\">\(rows.joined(separator: "\n"))</div>"
   }
 
   private static func percent(_ fraction: Double) -> String { (fraction * 100).fixed(2) + "%" }

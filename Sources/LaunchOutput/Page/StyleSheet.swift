@@ -1,9 +1,9 @@
 let styleSheet = """
   :root { color-scheme: light dark; --page: #f4f5f7; --card: #fff; --text: #16181d; --quiet: #626977; --rule: #e3e5ea;
-    --accent: 28, 105, 224; --second: #c2570c; }
+    --accent: 28, 105, 224; --second: #c2570c; --bad: #c92a2a; --good: #1a7f45; }
   @media (prefers-color-scheme: dark) {
     :root { --page: #0f1115; --card: #191c22; --text: #eceef2; --quiet: #9aa2b1; --rule: #2b303a;
-      --accent: 96, 160, 255; --second: #f5a25d; }
+      --accent: 96, 160, 255; --second: #f5a25d; --bad: #ff8181; --good: #5fd08f; }
   }
   * { box-sizing: border-box; }
   body { margin: 0; background: var(--page); color: var(--text); font-variant-numeric: tabular-nums;
@@ -33,7 +33,23 @@ let styleSheet = """
   .rows.flush i { min-width: 48px; }
   .number { text-align: right; white-space: nowrap; }
   .legend { margin: 10px 0 0; }
-  .trend { padding-left: 40px; }
+  .changes h2 { margin: 0 0 8px; }
+  .changes p, .changes ul { margin: 0; padding: 0; list-style: none; }
+  .changes li { margin: 8px 0; padding-left: 10px; border-left: 3px solid; font-size: 15px; overflow-wrap: anywhere; }
+  li.slower { border-color: var(--bad); }
+  li.faster { border-color: var(--good); }
+  .trends { display: grid; gap: 14px; grid-template-columns: repeat(auto-fill, minmax(min(300px, 100%), 1fr)); }
+  .trends h3 { display: flex; justify-content: space-between; gap: 10px; margin-bottom: 6px; font-size: 13px; }
+  h3, .waterfall span { overflow-wrap: anywhere; }
+  h3 i { font-weight: 400; }
+  .trend { padding-left: 34px; }
+  .release { stroke: var(--quiet); stroke-dasharray: 3 3; }
+  .waterfall { display: grid; grid-template-columns: 1fr auto; gap: 2px 12px; font-size: 13px; }
+  .waterfall svg { grid-column: 1 / -1; margin-bottom: 7px; }
+  .track { fill: var(--rule); opacity: .5; }
+  rect.span { fill: rgb(var(--accent)); }
+  rect.step { fill: var(--second); }
+  span.step { padding-left: 12px; }
   svg { display: block; width: 100%; overflow: visible; }
   svg text { fill: var(--quiet); font-size: 11px; }
   .solid { fill: rgb(var(--accent)); }
@@ -41,15 +57,17 @@ let styleSheet = """
   .whisker { stroke: rgb(var(--accent)); stroke-width: 1.5; }
   .box { fill: rgba(var(--accent), .35); stroke: rgb(var(--accent)); }
   .median { stroke: var(--text); stroke-width: 2; }
-  .p50 { color: rgb(var(--accent)); }
-  .p90 { color: var(--second); }
-  g line { stroke: currentColor; stroke-width: 2; }
+  g { color: rgb(var(--accent)); }
+  g.slower, b.slower { color: var(--bad); }
+  g.faster, b.faster { color: var(--good); }
+  g line { stroke: currentColor; stroke-width: 1.5; }
   g .gap { stroke-dasharray: 2 4; stroke-width: 1; }
   g circle { fill: currentColor; }
   .scroll { overflow-x: auto; }
   table { width: 100%; border-collapse: collapse; font-size: 13px; }
   th, td { padding: 6px 8px; text-align: left; white-space: nowrap; border-bottom: 1px solid var(--rule); }
   th { font-weight: 500; font-size: 12px; }
+  .wrap { white-space: normal; overflow-wrap: anywhere; min-width: 120px; }
   th:first-child, td:first-child { padding-left: 0; }
   tbody tr:last-child td { border-bottom: 0; }
   .heat { background: rgba(var(--accent), var(--heat)); }

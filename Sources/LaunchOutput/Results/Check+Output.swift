@@ -1,7 +1,18 @@
 import LaunchModel
 import LaunchQuery
 
-extension Check: Presentable {
+extension Check: Gate {
+  package static let suiteName = "check"
+  package static let hasNotesInMarkdown = true
+
+  package var testCases: [TestCase] {
+    findings.map { finding in
+      TestCase(
+        name: Self.subject(of: finding) + (finding.verdict == .ok ? "" : ": \(finding.verdict.rawValue)"),
+        outcome: finding.verdict == .ok ? .passed : .failed, message: Self.sentence(about: finding))
+    }
+  }
+
   package var data: Table {
     Table(
       columns: ["expectation", "route", "start_state", "result", "launches", "launch_ids", "explanation"],
@@ -14,16 +25,21 @@ extension Check: Presentable {
   }
 
   package func readable(as format: Format, bold: Bool) -> String {
-    let failures = findings.filter { $0.verdict != .ok }.map { finding in
-      var line = "Expectation \(finding.expectation), \(finding.route ?? "any route") from "
-      line += "\(finding.startState ?? "any state"): \(finding.verdict.rawValue)"
-      line += finding.explanation.map { " (\($0))" } ?? ""
-      guard finding.launches > 0 else { return line + "." }
-      return line + ". \(finding.launches.counting("launch")): "
-        + finding.examples.map(\.abbreviated).joined(separator: " ")
-    }
+    let failures = findings.filter { $0.verdict != .ok }.map(Self.sentence)
     let list = failures.map { "- \(format == .markdown ? $0.forMarkdown : $0.forTerminal)\n" }.joined()
-    return grid.text(as: format, bold: bold) + (list.isEmpty ? "" : "\n" + list)
+    let headline = format == .markdown ? "### \(notes[0].forMarkdown)\n\n" : ""
+    return headline + grid.text(as: format, bold: bold) + (list.isEmpty ? "" : "\n" + list)
+  }
+
+  private static func subject(of finding: Finding) -> String {
+    "Expectation \(finding.expectation), \(finding.route ?? "any route") from \(finding.startState ?? "any state")"
+  }
+
+  private static func sentence(about finding: Finding) -> String {
+    let line = "\(subject(of: finding)): \(finding.verdict.rawValue)" + (finding.explanation.map { " (\($0))" } ?? "")
+    guard finding.launches > 0 else { return line + "." }
+    return line + ". \(finding.launches.counting("launch")): "
+      + finding.examples.map(\.abbreviated).joined(separator: " ")
   }
 
   package var notes: [String] {

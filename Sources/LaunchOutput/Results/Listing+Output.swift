@@ -13,11 +13,11 @@ package struct ListingView {
 
   /// Writes a row at a time, and returns the notes.
   package func write(as format: Format, bold: Bool, to output: (String) throws -> Void) throws -> [String] {
-    var zone = zone
+    var reader = listing.reader
     let isForPrograms = format == .json || format == .csv
     let columns = isForPrograms ? Self.dataColumns : Self.readableColumns
     func row(of launch: Launch) -> [Value] {
-      isForPrograms ? Self.data(of: launch, zone: &zone) : Self.readable(launch, zone: &zone)
+      isForPrograms ? Self.data(of: launch, reader: &reader) : Self.readable(launch, zone: zone)
     }
     let numeric = columns.map { !isForPrograms && $0 == "duration_ms" }
     let ending: Listing.Ending
@@ -32,21 +32,22 @@ package struct ListingView {
       try listing.forEach { try output(alignment.line(for: row(of: $0))) }
     }
     if let emptiness = ending.emptiness { return [emptiness.explanation(in: zone)] }
-    return ending.hasMore ? ["These are the latest \(ending.count.grouped). See more with --limit."] : []
+    return ending.hasMore
+      ? ["These are the \(listing.isSorted ? "first" : "latest") \(ending.count.grouped). See more with --limit."] : []
   }
 
-  private static let dataColumns = ["id", "ts"] + LaunchDimension.allCases.map(\.rawValue) + ["duration_ms", "url"]
+  private static let dataColumns = ["id", "ts"] + LaunchDimension.inView.map(\.name) + ["duration_ms", "url"]
   private static let readableColumns = [
     "id", "ts", "route", "start_state", "os_version", "app_version", "duration_ms", "url",
   ]
 
-  private static func data(of launch: Launch, zone: inout Zone) -> [Value] {
-    [.text(launch.key.description), .text(zone.text(of: launch.key.time))]
-      + LaunchDimension.allCases.map { Value($0.value(in: launch, zone: &zone), of: $0) }
+  private static func data(of launch: Launch, reader: inout DimensionReader) -> [Value] {
+    [.text(launch.key.description), .text(reader.zone.text(of: launch.key.time))]
+      + LaunchDimension.inView.map { Value(reader.value(of: $0, in: launch), of: $0) }
       + [Value(launch.durationMilliseconds), Value(launch.url)]
   }
 
-  private static func readable(_ launch: Launch, zone: inout Zone) -> [Value] {
+  private static func readable(_ launch: Launch, zone: Zone) -> [Value] {
     [
       launch.key.abbreviated, zone.shortText(of: launch.key.time), launch.kind.route.name,
       launch.kind.startState.rawValue,

@@ -6,18 +6,28 @@ extension Report: Presentable {
     // As a dimension, `measure` has its column already.
     let showsMeasure = !dimensions.contains(.measure)
     return Table(
-      columns: dimensions.map(\.rawValue)
+      columns: dimensions.map(\.name)
         + ["launches", "share", "background", "incomplete", "timed", "outliers", "p50_ms", "p90_ms", "p99_ms"]
         + (showsMeasure ? ["measure"] : []),
       rows: rows.map { row in
         let counts = [row.background, row.incomplete, row.timed, row.outliers].map(Value.integer)
-        // Interpolation leaves noise such as 412.50000000000006, far below the microseconds that are stored.
-        let percentiles = [row.p50, row.p90, row.p99].map {
-          Value($0.map { $0 < 1e9 ? ($0 * 1e6).rounded() / 1e6 : $0 })
-        }
+        let percentiles = [row.p50, row.p90, row.p99].map { Value($0?.tidied) }
         return values(of: row) + [.integer(row.launches), .real(share(of: row))] + counts + percentiles
           + (showsMeasure ? [Value(row.measure)] : [])
       })
+  }
+
+  /// The first `limit` rows, by one of the columns of `data`. Shares are still of all the launches.
+  package func arranged(by order: RowOrder?, limit: Int?) throws -> Report {
+    var indices = Array(rows.indices)
+    if let order {
+      let table = data
+      let column = try order.index(among: table.columns)
+      indices.sort { order.precedes(table.rows[$0][column], table.rows[$1][column]) }
+    }
+    var report = self
+    report.show(rows: indices.prefix(limit ?? .max))
+    return report
   }
 
   package func readable(as format: Format, bold: Bool) -> String {
@@ -41,7 +51,7 @@ extension Report: Presentable {
     let hasMixed = rows.contains { $0.measures.count > 1 }
     let largest = rows.map(share).max() ?? 1
     var table = Table(
-      columns: dimensions.map(\.rawValue) + ["launches", "share    ", "timed", "p50_ms", "p90_ms", "p99_ms"],
+      columns: dimensions.map(\.name) + ["launches", "share    ", "timed", "p50_ms", "p90_ms", "p99_ms"],
       rows: rows.map { row in
         let share = share(of: row)
         return values(of: row)
@@ -55,13 +65,14 @@ extension Report: Presentable {
 
   package var notes: [String] {
     if let emptiness { return [emptiness.explanation(in: selection.filter.zone)] }
-    var notes: [String] = []
+    var notes =
+      rows.count < allRows.count ? ["These are \(rows.count.grouped) of \(allRows.count.counting("row"))."] : []
     let measures = rows.reduce(into: Set<String>()) { $0.formUnion($1.measures) }.sorted()
     if !measures.isEmpty, !dimensions.contains(.measure) {
       notes.append("Measures: \(measures.joined(separator: ", ")).")
     }
     if rows.contains(where: { $0.measures.count > 1 }) {
-      let split = (dimensions + [.measure]).map(\.rawValue).joined(separator: ",")
+      let split = (dimensions + [.measure]).map(\.name).joined(separator: ",")
       notes.append("* These percentiles are of mixed measures. Split them with --by \(split).")
     }
     func note(_ count: Int, _ noun: String, _ text: String) {
@@ -78,7 +89,7 @@ extension Report: Presentable {
     note(
       total(\.unknownRoutes), "launch",
       "by an unknown route. Capture SpringBoard's lines too, print the scene's connection options, or use LaunchDBKit.")
-    if let column = dimensions.firstIndex(where: { $0.label == .osVersion }) {
+    if let column = dimensions.firstIndex(where: { $0 == .osVersion || $0 == .osMajor }) {
       note(
         total { $0.values[column] == nil ? $0.launches : 0 }, "launch",
         "with no OS version. Ingest with --os-version, or capture with --style ndjson.")
@@ -108,9 +119,9 @@ extension Emptiness {
           ? "See launchdb rejects for the lines that were rejected." : "The summary of each ingest says why.")
     case .noLaunches(let events):
       "No launches: none of the database's \(events.counting("event")) starts the app or brings it forward."
-    case .filteredOut(let launches, let times):
+    case .filteredOut(let launches, let times, let suggestion):
       "No launches match the filters. The database has \(launches.grouped), from \(zone.shortText(of: times.lowerBound)) "
-        + "to \(zone.shortText(of: times.upperBound)) (\(zone.name))."
+        + "to \(zone.shortText(of: times.upperBound)) (\(zone.name)).\(suggestion)"
     }
   }
 }

@@ -33,7 +33,7 @@ extension Sequences: Presentable {
   }
 
   package var notes: [String] {
-    rows.isEmpty ? ["No sequences match. They come from logged callbacks: a launch event has none."] : []
+    rows.isEmpty ? ["No sequences match. They come from logged callbacks: a launch event has none." + suggestion] : []
   }
 }
 

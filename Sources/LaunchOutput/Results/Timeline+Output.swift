@@ -17,7 +17,7 @@ package struct TimelineView: Presentable {
       columns: [
         "launch_id", "ts", "offset_ms", "type", "name", "state", "route", "url", "activity_type", "detail",
         "properties",
-        "decided_route", "source", "line",
+        "decided_route", "source", "line", "duration_ms",
       ],
       rows: timeline.events.map { event in
         let attributes = event.attributes
@@ -29,23 +29,24 @@ package struct TimelineView: Presentable {
         return [.text(launch.key.description), .text(zone.fullText(of: event.time)), Value(offset(of: event))]
           + fields.map { Value($0) } + [
             .flag(event.key == timeline.decidedBy), .text(event.source), .integer(event.line),
+            Value(Self.length(of: event)),
           ]
       })
   }
 
   package func readable(as format: Format, bold: Bool) -> String {
-    var zone = zone
+    var reader = DimensionReader(zone: zone, rules: RouteRules())
     let duration = launch.durationMilliseconds.map { "\($0.fixed(3)) ms (\(launch.kind.measure ?? "reported"))" }
     let others: [LaunchDimension] = [
       .startState, .outcome, .app, .appVersion, .os, .osVersion, .device, .run, .detail, .handled,
     ]
     let facts: [(String, String?)] =
-      [("id", launch.key.description), ("ts", zone.text(of: launch.key.time))]
+      [("id", launch.key.description), ("ts", zone.fullText(of: launch.key.time))]
       + [("route", "\(launch.kind.route.name), \(reasonForRoute)"), ("duration", duration), ("url", launch.url)]
-      + others.map { ($0.rawValue, $0.value(in: launch, zone: &zone)) } + [("process", timeline.process)]
+      + others.map { ($0.name, reader.value(of: $0, in: launch)) } + [("process", timeline.process)]
 
     var table = Table(
-      columns: ["offset_ms", "event", "source", "with"],
+      columns: ["offset_ms", "event", "took_ms", "source", "with"],
       rows: timeline.events.map { event in
         let attributes = event.attributes
         let details = [
@@ -56,11 +57,24 @@ package struct TimelineView: Presentable {
         return [
           Value(offset(of: event)?.fixed(3)),
           .text((attributes.type == .track ? "track " : "") + (attributes.name ?? "launch")),
-          .text("\(event.source):\(event.line)"), .text(details.compactMap { $0 }.joined(separator: " ")),
+          .text(Self.length(of: event)?.fixed(3) ?? ""), .text("\(event.source):\(event.line)"),
+          .text(details.compactMap { $0 }.joined(separator: " ")),
         ]
       })
-    table.rightAligned = ["offset_ms"]
-    return factList(facts, as: format) + "\n" + table.text(as: format, bold: bold)
+    table.rightAligned = ["offset_ms", "took_ms"]
+    var phases = Table(
+      columns: ["kind", "phase", "start_ms", "duration_ms"],
+      rows: launch.ownPhases.map {
+        [$0.kind.rawValue, $0.name, $0.startMilliseconds?.fixed(3), $0.milliseconds.fixed(3)].map { Value($0) }
+      })
+    phases.rightAligned = ["start_ms", "duration_ms"]
+    let parts = [factList(facts, as: format), table.text(as: format, bold: bold)]
+    return (parts + (phases.rows.isEmpty ? [] : [phases.text(as: format, bold: bold)])).joined(separator: "\n")
+  }
+
+  private static func length(of event: Event) -> Double? {
+    event.attributes.type == .track
+      ? Phase.stepMilliseconds(inProperties: event.properties) : event.durationMilliseconds
   }
 
   /// Only exact times have an offset worth showing.

@@ -4,7 +4,7 @@ import LaunchQuery
 extension Tracking: Presentable {
   package var data: Table {
     Table(
-      columns: columns.map { if case .dimension(let dimension) = $0 { dimension.rawValue } else { "name" } } + [
+      columns: columns.map { if case .dimension(let dimension) = $0 { dimension.name } else { "name" } } + [
         "events"
       ],
       rows: rows.map { row in
@@ -17,7 +17,7 @@ extension Tracking: Presentable {
 
   package var notes: [String] {
     if rows.isEmpty {
-      return ["No track events match. Apps send them as {\"type\":\"track\",\"name\":\"Cart Opened\"}."]
+      return ["No track events match. Apps send them as {\"type\":\"track\",\"name\":\"Cart Opened\"}." + suggestion]
     }
     guard unattached > 0 else { return [] }
     return ["\(unattached.counting("event")) with no launch. Give each the same process as its launch's events."]

@@ -38,15 +38,19 @@ package struct Check: Sendable {
 
   package init(_ expectations: Expectations, of selection: Selection, in snapshot: Snapshot) throws {
     self.expectations = expectations.all.count
+    let range = selection.filter.timeRange
     var claims: [EventKey: [Route]] = [:]
     if expectations.all.contains(where: { $0.tracked != nil }) {
-      try snapshot.forEachTrack { attributes, _, _, launch in
-        if let route = attributes.route, let launch { claims[launch.key, default: []].append(route) }
+      try snapshot.forEachTrack(in: range) { track in
+        if let route = track.attributes.route, let launch = track.launch {
+          claims[launch.key, default: []].append(route)
+        }
       }
     }
+    let steps = expectations.all.contains { $0.phase != nil } ? try snapshot.steps(ofLaunchesIn: range) : [:]
     var callbacks: [EventKey: [String]] = [:]
     if expectations.all.contains(where: { $0.order != nil }) {
-      try snapshot.forEachSegment { segment, _ in
+      try snapshot.forEachSegment(in: range) { segment, _ in
         for episode in segment.episodes {
           if let launch = episode.launch { callbacks[launch.key] = segment.callbacks(of: episode) }
         }
@@ -55,11 +59,11 @@ package struct Check: Sendable {
     var evaluators = expectations.all.enumerated().map {
       ExpectationEvaluator($1, number: $0 + 1, selection: selection)
     }
-    var filter = selection.filter
-    try snapshot.forEachLaunch(in: filter.timeRange) { launch in
-      guard filter.accepts(launch) else { return true }
-      for index in evaluators.indices {
-        evaluators[index].consider(launch, claims: claims[launch.key] ?? [], callbacks: callbacks[launch.key] ?? [])
+    try snapshot.forEachLaunch(matching: selection.filter) { launch, reader in
+      for index in evaluators.indices where expectations.all[index].filter.accepts(launch, using: &reader) {
+        evaluators[index].consider(
+          launch, claims: claims[launch.key] ?? [], callbacks: callbacks[launch.key] ?? [],
+          steps: steps[launch.key] ?? [])
       }
       return true
     }

@@ -1,11 +1,28 @@
 import LaunchModel
 import LaunchStore
 
-/// Whether launches got slower, judged only between launches that are alike.
+/// Whether launches got slower or stopped finishing, judged only between launches that are alike.
 package struct Comparison: Sendable {
-  package enum Verdict: String, Sendable {
+  package struct Settings: Sendable {
+    package var threshold = 0.05
+    package var percents = [50.0]
+    /// How many of the base's latest launches count in each group.
+    package var last: Int?
+    package var moreDimensions: [LaunchDimension] = []
+    /// Whether a `missing` group fails.
+    package var requiresAll = false
+
+    package init() {}
+  }
+
+  /// From worst to least telling.
+  package enum Verdict: String, CaseIterable, Sendable {
+    /// Significantly more of its launches are incomplete or outliers.
+    case broken
     /// Slower by more than the threshold, and significantly different from no change.
     case slower
+    /// The base has enough timed launches, and the head has none.
+    case missing
     case faster
     /// Significant, but no more than the threshold.
     case withinLimit = "within limit"
@@ -14,71 +31,105 @@ package struct Comparison: Sendable {
     case skipped
   }
 
-  package struct Row: Sendable {
-    package let values: [String?]
-    package let baseCount: Int
-    package let headCount: Int
-    package let baseMedian: Double?
-    package let headMedian: Double?
-    /// Nil for a skipped group.
-    package let ratio: MedianRatio?
-    package let verdict: Verdict
+  package struct Side: Sendable {
+    package let timed: Int
+    package let median: Double?
+    /// The row's percentile.
+    package let value: Double?
+    /// Of the group's launches that were to come to the screen, whatever their measure.
+    package let failed: Int
+    package let attempted: Int
   }
 
-  package static let fewestLaunches = 5
-  private static let alike: [LaunchDimension] = [.app, .route, .startState, .osVersion, .device, .measure]
+  package struct Row: Sendable {
+    package let values: [String?]
+    package let percent: Double
+    package let base: Side
+    package let head: Side
+    /// Nil unless both sides have enough timed launches.
+    package let ratio: PercentileRatio?
+    package var verdict: Verdict
+    package var causes: [Cause] = []
+  }
 
   package let dimensions: [LaunchDimension]
-  package let threshold: Double
-  package let rows: [Row]
+  package let settings: Settings
+  package var rows: [Row]
   /// Of each interval. Together they have 95%, by Bonferroni's correction.
   package let confidence: Double
   package let outliers: (base: Int, head: Int)
+  /// The groups whose p90 rose clearly, where that wasn't asked for and nothing else failed them.
+  package let risenTails: [(values: [String?], ratio: PercentileRatio)]
+  package var suggestion = ""
 
-  package var comparedCount: Int { rows.count { $0.verdict != .skipped } }
-  package var slowerCount: Int { rows.count { $0.verdict == .slower } }
+  /// How many groups have a row with one of these verdicts.
+  package func count(_ verdicts: Verdict...) -> Int {
+    Set(rows.filter { verdicts.contains($0.verdict) }.map(\.values)).count
+  }
+  package var comparedCount: Int { count(.broken, .slower, .faster, .withinLimit, .noChange) }
+  package var hasFailed: Bool { rows.contains(where: fails) }
 
-  package init(base: Filter, head: Filter, within selection: Selection, threshold: Double, in snapshot: Snapshot) throws
+  package func fails(_ row: Row) -> Bool {
+    row.verdict == .broken || row.verdict == .slower || (row.verdict == .missing && settings.requiresAll)
+  }
+}
+
+extension Comparison {
+  package init(base: Filter, head: Filter, within selection: Selection, settings: Settings, in snapshot: Snapshot)
+    throws
   {
-    // Groups can't share a dimension that is being compared. One that both sides pick alike only narrows them.
-    let varying = LaunchDimension.allCases.filter { base.conditions[$0] != head.conditions[$0] }
+    // A dimension that both sides pick alike only narrows them.
+    let varying = Set(base.conditions.keys).union(head.conditions.keys).filter {
+      base.conditions[$0] != head.conditions[$0]
+    }
     guard !varying.isEmpty else { throw Failure(.usage, "--base and --head pick the same launches. Make them differ.") }
-    let dimensions = Self.alike.filter { !varying.contains($0) && !($0 == .osVersion && varying.contains(.osMajor)) }
-    func groups(of side: Filter) throws -> [LaunchGroup] {
-      var narrowed = selection
-      narrowed.filter.narrow(to: side)
-      return try snapshot.groups(by: dimensions, of: narrowed)
-    }
-    self.init(base: try groups(of: base), head: try groups(of: head), dimensions: dimensions, threshold: threshold)
-  }
+    var (before, after) = (selection, selection)
+    before.filter.narrow(to: base)
+    after.filter.narrow(to: head)
+    var likeness = Likeness(adding: settings.moreDimensions, varying: Array(varying))
+    try likeness.splitTests(namedIn: [before, after], of: snapshot)
 
-  init(base: [LaunchGroup], head: [LaunchGroup], dimensions: [LaunchDimension], threshold: Double) {
-    var pairs: [[String?]: (base: [Double], head: [Double])] = [:]
-    for group in base { pairs[group.values, default: ([], [])].base = group.durations }
-    for group in head { pairs[group.values, default: ([], [])].head = group.durations }
-    pairs = pairs.filter { !$0.value.base.isEmpty || !$0.value.head.isEmpty }
-    func isComparable(_ pair: (base: [Double], head: [Double])) -> Bool {
-      min(pair.base.count, pair.head.count) >= Self.fewestLaunches
+    let latest = try settings.last.map { try Self.latest($0, of: before, likeness: likeness, in: snapshot) }
+    let sides = [
+      try latest?.groups ?? likeness.groups(of: before, in: snapshot), try likeness.groups(of: after, in: snapshot),
+    ]
+    self.init(base: sides[0], head: sides[1], dimensions: likeness.dimensions, settings: settings)
+    if let (empty, _) = zip([before, after], sides).first(where: { $1.isEmpty }) {
+      suggestion = try snapshot.suggestion(for: empty.filter)
     }
-    let confidence = 1 - 0.05 / Double(max(pairs.values.count(where: isComparable), 1))
 
-    self.dimensions = dimensions
-    self.threshold = threshold
-    self.confidence = confidence
-    outliers = (base.reduce(0) { $0 + $1.outliers }, head.reduce(0) { $0 + $1.outliers })
-    rows = pairs.sorted { precedes($0.key, $1.key) }.map { values, pair in
-      let ratio = isComparable(pair) ? MedianRatio(base: pair.base, head: pair.head, confidence: confidence) : nil
-      var (before, after) = (Sample(pair.base), Sample(pair.head))
-      return Row(
-        values: values, baseCount: pair.base.count, headCount: pair.head.count,
-        baseMedian: ratio?.baseMedian ?? before.percentile(50), headMedian: ratio?.headMedian ?? after.percentile(50),
-        ratio: ratio, verdict: ratio.map { Self.verdict(on: $0, threshold: threshold) } ?? .skipped)
+    let slower = Set(rows.filter { $0.verdict == .slower }.map(\.values))
+    guard !slower.isEmpty else { return }
+    let phases = try [(before, latest?.keys), (after, nil)].map { side, keys in
+      try snapshot.phases(of: side) { launch, reader -> [String?]? in
+        let values = likeness.values(of: launch, using: &reader)
+        return slower.contains(values) && keys?.contains(launch.key) != false ? values : nil
+      }
+    }
+    for (index, row) in rows.enumerated() where row.verdict == .slower {
+      guard let base = phases[0][row.values], let head = phases[1][row.values], let ratio = row.ratio else { continue }
+      rows[index].causes = Cause.find(base: base, head: head, percent: row.percent, launch: (ratio.base, ratio.head))
     }
   }
 
-  private static func verdict(on ratio: MedianRatio, threshold: Double) -> Verdict {
-    if ratio.interval.contains(0) { return .noChange }
-    // Dividing 105 by 100 gives a hair over 5%.
-    return abs(ratio.change) <= threshold + 1e-12 ? .withinLimit : ratio.change > 0 ? .slower : .faster
+  /// Launches with no duration count only while they are among the latest of any measure, or old crashes would linger.
+  private static func latest(_ count: Int, of selection: Selection, likeness: Likeness, in snapshot: Snapshot) throws
+    -> (groups: [LaunchGroup], keys: Set<EventKey>)
+  {
+    var groups: [[String?]: LaunchGroup] = [:]
+    var families: [[String?]: Int] = [:]
+    var keys: Set<EventKey> = []
+    try snapshot.forEachLaunch(matching: selection.filter, newestFirst: true) { launch, reader in
+      let values = likeness.values(of: launch, using: &reader)
+      let family = Likeness.family(of: values, in: likeness.dimensions)
+      let taken = launch.durationMilliseconds == nil ? families[family] : groups[values]?.launches
+      guard taken ?? 0 < count else { return true }
+      families[family, default: 0] += 1
+      groups[values, default: LaunchGroup(values: values)].add(
+        launch, longestMilliseconds: selection.longestMilliseconds)
+      keys.insert(launch.key)
+      return true
+    }
+    return (Array(groups.values), keys)
   }
 }

@@ -10,7 +10,10 @@ struct ExpectationEvaluator {
   private let expectation: Expectation
   private let number: Int
   private let longest: Double
-  private var filter: Filter
+  private var filter: Filter { expectation.filter }
+  /// The launches that never became active, which exercise nothing unless they were asked for.
+  private var incomplete: [Cell: [EventKey]] = [:]
+  private var phaseNames: Set<String> = []
   private var cells: [Cell: [Check.Verdict: Check.Finding]] = [:]
   private var timed: [(milliseconds: Double, key: EventKey, cell: Cell)] = []
 
@@ -18,13 +21,13 @@ struct ExpectationEvaluator {
     self.expectation = expectation
     self.number = number
     longest = selection.longestMilliseconds
-    filter = expectation.filter
-    filter.zone = selection.filter.zone
   }
 
-  mutating func consider(_ launch: Launch, claims: [Route], callbacks: [String]) {
-    guard filter.accepts(launch) else { return }
+  mutating func consider(_ launch: Launch, claims: [Route], callbacks: [String], steps: [Phase]) {
     let cell = Cell(route: launch.kind.route.name, startState: launch.kind.startState.rawValue)
+    if launch.kind.outcome == .incomplete, filter.conditions[.outcome] == nil {
+      return incomplete[cell, default: []].append(launch.key)
+    }
     // Every launch is counted as ok too. That stands only if nothing in its cell fails.
     record(.ok, nil, launch.key, in: cell)
     if let (verdict, explanation) = trackingFault(of: launch, claims: claims) {
@@ -36,8 +39,28 @@ struct ExpectationEvaluator {
         .wrongOrder, seen.isEmpty ? "none of them was logged" : "saw " + seen.joined(separator: ", "), launch.key,
         in: cell)
     }
-    if !expectation.budgets.isEmpty, let duration = launch.durationMilliseconds, duration <= longest {
+    if !expectation.budgets.isEmpty, let duration = budgetedDuration(of: launch, steps: steps), duration <= longest {
       timed.append((duration, launch.key, cell))
+    }
+  }
+
+  private mutating func budgetedDuration(of launch: Launch, steps: [Phase]) -> Double? {
+    guard let name = expectation.phase else { return launch.durationMilliseconds }
+    let phases = launch.ownPhases + steps
+    if phaseNames.count < 200 { phaseNames.formUnion(phases.map(\.name)) }
+    let lengths = phases.filter { $0.name == name }.map(\.milliseconds)
+    return lengths.isEmpty ? nil : lengths.reduce(0, +)
+  }
+
+  /// One crash among other launches fails nothing. A route and state that only ever crashed does.
+  private var onlyIncomplete: [Check.Finding] {
+    incomplete.filter { cell, keys in
+      cells.isEmpty || (cells[cell] == nil && keys.count >= 3 && cell.route != Route.unknown.name)
+    }.map { cell, keys in
+      Check.Finding(
+        expectation: number, route: cell.route, startState: cell.startState, verdict: .notExercised,
+        launches: keys.count,
+        examples: Array(keys.prefix(3)), explanation: "every launch is incomplete: it never became active")
     }
   }
 
@@ -47,20 +70,20 @@ struct ExpectationEvaluator {
     let found = judge.cells.values.flatMap { verdicts in
       verdicts.values.filter { $0.verdict != .ok || verdicts.count == 1 }
     }
-    return (found + unexercised).sorted {
+    return (found + unexercised + onlyIncomplete).sorted {
       precedes([$0.route, $0.startState, $0.verdict.rawValue], [$1.route, $1.startState, $1.verdict.rawValue])
     }
   }
 
   private var unexercised: [Check.Finding] {
-    guard cells.isEmpty else { return [] }
+    guard cells.isEmpty, incomplete.isEmpty else { return [] }
     func named(_ dimension: LaunchDimension) -> [String?] {
       let names = (filter.conditions[dimension] ?? []).compactMap {
         if case .equal(let name) = $0 { name } else { nil }
       }
       return names.isEmpty ? [nil] : names
     }
-    let picks = expectation.picks.map { "\($0.dimension.rawValue) \($0.values.joined(separator: " or "))" }
+    let picks = expectation.picks.map { "\($0.dimension.name) \($0.values.joined(separator: " or "))" }
     let explanation = picks.isEmpty ? "there are no launches" : "no launch has " + picks.joined(separator: ", ")
     return named(.route).flatMap { route in
       named(.startState).map {
@@ -91,15 +114,23 @@ struct ExpectationEvaluator {
   private mutating func applyBudgets() {
     guard !expectation.budgets.isEmpty else { return }
     if timed.isEmpty {
+      let reason = expectation.phase.map {
+        "no launch has the phase \($0.quoted)." + $0.suggestion(among: phaseNames.sorted())
+      }
       for (cell, verdicts) in cells {
-        for key in verdicts[.ok]?.examples ?? [] { record(.notTimed, "no duration, or only outliers", key, in: cell) }
+        for key in verdicts[.ok]?.examples ?? [] {
+          record(.notTimed, reason ?? "no duration, or only outliers", key, in: cell)
+        }
         cells[cell]?[.notTimed]?.launches = verdicts[.ok]?.launches ?? 0
       }
     }
     var sample = Sample(timed.map(\.milliseconds))
     let broken = expectation.budgets.compactMap { budget -> (limit: Double, text: String)? in
       guard let value = sample.percentile(budget.percent), value > budget.milliseconds else { return nil }
-      return (budget.milliseconds, "\(budget.key) is \((value * 1000).rounded() / 1000), over \(budget.milliseconds)")
+      return (
+        budget.milliseconds,
+        "\(budget.key)\(expectation.phase.map { " of \($0)" } ?? "") is \((value * 1000).rounded() / 1000), over \(budget.milliseconds)"
+      )
     }
     guard let limit = broken.map(\.limit).min() else { return }
     for slow in timed.filter({ $0.milliseconds > limit }).sorted(by: { $0.milliseconds > $1.milliseconds }) {

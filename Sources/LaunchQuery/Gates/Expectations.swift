@@ -20,12 +20,16 @@ package struct Expectation: Decodable, Sendable {
   private(set) var picks: [(dimension: LaunchDimension, values: [String])] = []
   let tracked: Bool?
   private(set) var budgets: [(key: String, percent: Double, milliseconds: Double)] = []
+  /// The phase that the budgets are for, in place of the whole launch.
+  let phase: String?
   /// Short names.
   let order: [String]?
 
   package init(from decoder: any Decoder) throws {
-    let keys = LaunchDimension.allCases.map(\.rawValue) + Self.budgetKeys.map(\.key) + ["tracked", "order"]
-    let object = try StrictObject(from: decoder, keys: keys)
+    let named = LaunchDimension.named.map(\.name)
+    let keys = named + Self.budgetKeys.map(\.key) + ["tracked", "order", "phase"]
+    let object = try StrictObject(from: decoder, keys: keys) { $0.contains(".") && LaunchDimension(named: $0) != nil }
+    phase = try object.optional("phase")
     tracked = try object.optional("tracked")
     order = (try object.optional("order") as [String]?)?.map { name in
       name.withBytes { Spelling.named($0)?.callback.rawValue } ?? name
@@ -38,11 +42,12 @@ package struct Expectation: Decodable, Sendable {
       }
       budgets.append((key, percent, limit))
     }
-    for dimension in LaunchDimension.allCases {
-      guard let values: Values = try object.optional(dimension.rawValue) else { continue }
-      if values.all.isEmpty { throw object.problem("\(dimension.rawValue) needs a value.") }
+    if phase != nil, budgets.isEmpty { throw object.problem("\"phase\" needs a budget, such as \"p50_ms\": 100.") }
+    for key in named + object.otherKeys {
+      guard let dimension = LaunchDimension(named: key), let values: Values = try object.optional(key) else { continue }
+      if values.all.isEmpty { throw object.problem("\(dimension.name) needs a value.") }
       if values.hasFraction, dimension == .osVersion || dimension == .appVersion {
-        throw object.problem("write \(dimension.rawValue) in quotes: as a number, 17.10 and 17.1 are the same.")
+        throw object.problem("write \(dimension.name) in quotes: as a number, 17.10 and 17.1 are the same.")
       }
       do {
         for value in values.all { try filter.allow(dimension, value) }

@@ -27,7 +27,6 @@ package struct Overview: Sendable {
     package let measure: String
     package let overall: Spread
     package let byOSVersion: [Spread]
-    package let byDay: [Spread]
   }
 
   package let report: Report
@@ -38,7 +37,23 @@ package struct Overview: Sendable {
   /// The largest first.
   package let timings: [Timing]
 
+  package let trend: Trend
+  /// The latest day that isn't in the future, against the week before it.
+  package let latestDay: (day: Day, comparison: Comparison)?
+  package let phases: PhaseReport
+  /// The links that had no handler, the most opened first.
+  package let deadLinks: [(link: String, launches: Int)]
+
   package init(around report: Report, in snapshot: Snapshot) throws {
+    var (selection, zone) = (report.selection, report.selection.filter.zone)
+    // One phone with a wrong clock mustn't decide what the latest day is.
+    let tomorrow = zone.instant(showing: zone.day(of: .now).start + Microseconds.day)
+    selection.filter.until = min(selection.filter.until ?? tomorrow, tomorrow)
+    trend = try Trend(of: selection, in: snapshot)
+    phases = try PhaseReport(by: PhaseReport.defaultDimensions, of: selection, in: snapshot)
+    latestDay = try trend.days.max().map { ($0, try Self.compare(day: $0, of: selection, in: snapshot)) }
+    deadLinks = try Self.deadLinks(of: report.selection, in: snapshot)
+
     let groups = try snapshot.groups(by: [.startState, .measure, .osVersion, .day], of: report.selection)
     let routes = try snapshot.groups(by: [.route, .startState, .app], of: report.selection)
     self.report = report
@@ -56,9 +71,28 @@ package struct Overview: Sendable {
         }
         return Spread(label: nil, durations: groups.flatMap(\.durations)).map {
           Timing(
-            startState: key[0] ?? "", measure: key[1] ?? "", overall: $0, byOSVersion: spreads(by: 2),
-            byDay: spreads(by: 3))
+            startState: key[0] ?? "", measure: key[1] ?? "", overall: $0, byOSVersion: spreads(by: 2))
         }
       }.sorted { $0.overall.timed > $1.overall.timed }
+  }
+
+  private static func compare(day: Day, of selection: Selection, in snapshot: Snapshot) throws -> Comparison {
+    var (base, head, settings) = (Filter(), Filter(), Comparison.Settings())
+    try base.allow(.day, "\(Day(number: day.number - 7))..\(Day(number: day.number - 1))")
+    try head.allow(.day, day.description)
+    settings.percents = [50, 90]
+    return try Comparison(base: base, head: head, within: selection, settings: settings, in: snapshot)
+  }
+
+  private static func deadLinks(of selection: Selection, in snapshot: Snapshot) throws -> [(
+    link: String, launches: Int
+  )] {
+    guard try snapshot.launchKinds().contains(where: { $0.value.handled == false }) else { return [] }
+    var (selection, unhandled) = (selection, Filter())
+    try unhandled.allow(.handled, "false")
+    selection.filter.narrow(to: unhandled)
+    return try snapshot.groups(by: [.link, .path], of: selection).sorted { $0.launches > $1.launches }.map {
+      (($0.values[0] ?? "") + ($0.values[1] ?? ""), $0.launches)
+    }
   }
 }

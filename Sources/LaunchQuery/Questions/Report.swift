@@ -30,7 +30,9 @@ package struct Report: Sendable {
 
   package let dimensions: [LaunchDimension]
   package let selection: Selection
-  package let rows: [Row]
+  /// Those that are shown, in their order.
+  package private(set) var rows: [Row]
+  package let allRows: [Row]
   package let launches: Int
   package let emptiness: Emptiness?
 
@@ -38,9 +40,14 @@ package struct Report: Sendable {
     self.dimensions = dimensions
     self.selection = selection
     rows = try snapshot.groups(by: dimensions, of: selection).mapOnAllCores(Row.init)
+    allRows = rows
     launches = rows.reduce(0) { $0 + $1.launches }
-    emptiness = rows.isEmpty ? try Emptiness(of: snapshot) : nil
+    emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
   }
 
-  package func total(_ count: (Row) -> Int) -> Int { rows.reduce(0) { $0 + count($1) } }
+  package mutating func show(rows indices: some Sequence<Int>) {
+    rows = indices.map { allRows[$0] }
+  }
+
+  package func total(_ count: (Row) -> Int) -> Int { allRows.reduce(0) { $0 + count($1) } }
 }

@@ -21,11 +21,12 @@ package struct Sequences: Sendable {
 
   /// By subject and OS version, and then the most common first.
   package let rows: [Row]
+  package let suggestion: String
 
   package init(filter: Filter, in snapshot: Snapshot) throws {
     var counts: [Row: Int] = [:]
-    var zone = filter.zone
-    try snapshot.forEachSegment { segment, lifeLabels in
+    var reader = snapshot.reader(for: filter)
+    try snapshot.forEachSegment(in: filter.timeRange) { segment, lifeLabels in
       for episode in segment.episodes {
         let callbacks = segment.callbacks(of: episode)
         let first = segment.events[episode.members[0]]
@@ -33,9 +34,9 @@ package struct Sequences: Sendable {
         labels.complete(from: lifeLabels)
         let time = episode.launch?.key.time ?? first.time
         let isWanted = filter.accepts(time: time) { dimension in
-          if dimension == .day { return zone.day(of: time).description }
-          return dimension.label == nil
-            ? episode.launch.flatMap { dimension.value(in: $0, zone: &zone) } : dimension.value(in: labels)
+          guard var launch = episode.launch else { return reader.value(of: dimension, labels: labels, time: time) }
+          launch.labels = labels
+          return reader.value(of: dimension, in: launch)
         }
         guard isWanted, !callbacks.isEmpty else { continue }
         let kind = episode.launch?.kind
@@ -43,6 +44,7 @@ package struct Sequences: Sendable {
         counts[Row(subject: subject, osVersion: labels.osVersion, callbacks: callbacks), default: 0] += 1
       }
     }
+    suggestion = counts.isEmpty ? try snapshot.suggestion(for: filter) : ""
     rows = counts.map { Row(subject: $0.subject, osVersion: $0.osVersion, callbacks: $0.callbacks, count: $1) }
       .sorted { left, right in
         let (first, second) = (left.subject.sortKey + [left.osVersion], right.subject.sortKey + [right.osVersion])
@@ -53,11 +55,15 @@ package struct Sequences: Sendable {
 }
 
 extension EventSegment {
-  /// The short names of an episode's callbacks, repeats included. A printed OS version is no callback.
+  /// The short names of an episode's callbacks, repeats included. Lines that only label or time a launch are no callbacks.
+  /// Where the app logged its own, the system's account of the same steps is left out.
   func callbacks(of episode: Episode) -> [String] {
-    episode.members.compactMap { index in
+    let isLoggedByApp = episode.members.contains { events[$0].attributes.reporter == .app }
+    return episode.members.compactMap { index in
       let attributes = events[index].attributes
-      return attributes.type == .lifecycle && attributes.callback != .osVersion ? attributes.name : nil
+      guard attributes.type == .lifecycle, !(isLoggedByApp && attributes.reporter == .system) else { return nil }
+      return [.osVersion, .sceneOfRecord, .launchMeasured, .uikitStarting].contains(attributes.callback)
+        ? nil : attributes.name
     }
   }
 }

@@ -18,7 +18,7 @@ package struct Status: Sendable {
     let totals = snapshot.totals
     (path, bytes, schemaVersion) = (snapshot.file.name, try snapshot.size(), snapshot.schemaVersion)
     launchTimes = try snapshot.launchTimes()
-    (events, launches, rejects, rules) = (totals.events, totals.launches, totals.rejects, totals.rules.rules.count)
+    (events, launches, rejects, rules) = (totals.events, totals.launches, totals.rejects, totals.rules.count)
     faults = verifying ? try snapshot.verify() : nil
   }
 }

@@ -12,17 +12,18 @@ package struct Tracking: Sendable {
   package let rows: [(values: [String?], events: Int)]
   /// How many of the events belong to no launch.
   package let unattached: Int
+  package let suggestion: String
 
   package init(by columns: [Column], filter: Filter, in snapshot: Snapshot) throws {
     var counts: [[String?]: Int] = [:]
-    var (zone, unattached) = (filter.zone, 0)
-    try snapshot.forEachTrack { attributes, labels, time, launch in
-      // An event with no launch still has labels and a day of its own.
+    var (reader, unattached) = (snapshot.reader(for: filter), 0)
+    try snapshot.forEachTrack(in: filter.timeRange) { track in
+      let (attributes, launch) = (track.attributes, track.launch)
       func value(of dimension: LaunchDimension) -> String? {
-        if let launch { return dimension.value(in: launch, zone: &zone) }
-        return dimension == .day ? zone.day(of: time).description : dimension.value(in: labels)
+        if let launch { return reader.value(of: dimension, in: launch) }
+        return reader.value(of: dimension, labels: track.labels, time: track.time)
       }
-      guard filter.accepts(time: time, where: value) else { return }
+      guard filter.accepts(time: track.time, where: value) else { return }
       let values = columns.map {
         if case .dimension(let dimension) = $0 { value(of: dimension) } else { attributes.name }
       }
@@ -31,6 +32,7 @@ package struct Tracking: Sendable {
     }
     self.columns = columns
     self.unattached = unattached
+    suggestion = counts.isEmpty ? try snapshot.suggestion(for: filter) : ""
     rows = counts.sorted { precedes($0.key, $1.key) }.map { ($0.key, $0.value) }
   }
 }

@@ -13,6 +13,8 @@ package struct UserQuery {
     let connection = snapshot.connection
     try connection.addAggregate("percentile", arguments: 2) { PercentileAggregate(percent: nil) }
     try connection.addAggregate("median", arguments: 1) { PercentileAggregate(percent: 50) }
+    // SQLite 3.38 to 3.40 don't count JSON functions as safe in a view. The authorizer is the guard here.
+    try connection.execute("PRAGMA trusted_schema = ON")
     connection.allowOnlyReading()
     guard let (statement, rest) = try Self.explainingMistakes({ try connection.prepare(sql) }) else {
       throw Failure(.usage, "the query is empty. Try: launchdb sql 'select * from launches limit 5'")
@@ -73,7 +75,9 @@ package struct UserQuery {
     {
       throw readOnly
     } catch let error as SQLiteError where error.cause == .other {
-      throw Failure(.usage, "\(error.message). The views are launches, events and rejects: see launchdb sql --help.")
+      throw Failure(
+        .usage,
+        "\(error.message). The views are launches, events, phases, histograms and rejects: see launchdb sql --help.")
     }
   }
 }

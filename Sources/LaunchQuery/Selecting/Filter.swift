@@ -17,6 +17,15 @@ package struct Filter: Sendable {
     /// One of each list.
     case both([Match], [Match])
 
+    /// The first and the last day that any of them matches.
+    fileprivate static func days(of matches: [Match]) -> ClosedRange<Day>? {
+      let ranges = matches.compactMap { match -> ClosedRange<Day>? in
+        if case .both(_, let second) = match { return days(of: second) }
+        return if case .days(let range) = match { range } else { nil }
+      }
+      return ranges.map(\.lowerBound).min().flatMap { first in ranges.map(\.upperBound).max().map { first...$0 } }
+    }
+
     func matches(_ value: String?) -> Bool {
       switch self {
       case .equal(let wanted): value == wanted
@@ -33,9 +42,12 @@ package struct Filter: Sendable {
   /// Also accepts the values of `list`, which are separated by commas and spelled in any way that events may be.
   package mutating func allow(_ dimension: LaunchDimension, _ list: String) throws {
     var matches = try Self.values(in: list, of: dimension).flatMap { try Self.matches(for: $0, of: dimension) }
-    guard !matches.isEmpty else { throw Failure(.usage, "\(dimension.rawValue) needs a value.") }
+    guard !matches.isEmpty else { throw Failure(.usage, "\(dimension.name) needs a value.") }
+    switch dimension.source {
     // Free text may have commas of its own.
-    if !dimension.isOfKind, dimension != .day, list.contains(",") { matches.append(.equal(list)) }
+    case .labels, .text: if list.contains(",") { matches.append(.equal(list)) }
+    case .kind, .day: break
+    }
     conditions[dimension, default: []] += matches
   }
 
@@ -47,9 +59,13 @@ package struct Filter: Sendable {
   /// The times that a launch may have, in microseconds. Days are still checked one by one.
   var timeRange: Range<Int64> {
     var (from, to) = (since?.microseconds ?? 0, until?.microseconds ?? Timestamp.validRange.upperBound)
-    let days = (conditions[.day] ?? []).compactMap { if case .days(let range) = $0 { range } else { nil } }
-    if let first = days.map(\.lowerBound).min(), let last = days.map(\.upperBound).max() {
-      (from, to) = (max(from, first.start - Microseconds.day), min(to, last.start + 2 * Microseconds.day))
+    var zone = zone
+    for (dimension, length) in [(LaunchDimension.day, 1), (.week, 7)] {
+      guard let days = Match.days(of: conditions[dimension] ?? []) else { continue }
+      // Where the clocks change at midnight, a day can begin an hour off.
+      from = max(from, zone.instant(showing: days.lowerBound.start).microseconds - Microseconds.hour)
+      to = min(
+        to, zone.instant(showing: Day(number: days.upperBound.number + length).start).microseconds + Microseconds.hour)
     }
     return from..<max(from, to)
   }
@@ -64,10 +80,8 @@ package struct Filter: Sendable {
       && conditions.keys.allSatisfy { accepts($0, value($0)) }
   }
 
-  mutating func accepts(_ launch: Launch) -> Bool {
-    var zone = zone
-    defer { self.zone = zone }
-    return accepts(time: launch.key.time) { $0.value(in: launch, zone: &zone) }
+  func accepts(_ launch: Launch, using reader: inout DimensionReader) -> Bool {
+    accepts(time: launch.key.time) { reader.value(of: $0, in: launch) }
   }
 
   /// Apple's model names have a comma in them: `iPhone15,2,iPad13,1` is two devices.
@@ -90,7 +104,7 @@ package struct Filter: Sendable {
       guard let value else { throw Failure(.usage, complaint()) }
       return value
     }
-    if text == "none", ![.day, .startState, .outcome].contains(dimension) { return [.absent, .equal(text)] }
+    if text == "none", ![.day, .week, .startState, .outcome].contains(dimension) { return [.absent, .equal(text)] }
     switch dimension {
     case .route:
       return [nil, "https://"].map { Route(named: text, url: $0).name }.withoutRepeats.map(Match.equal)
@@ -102,14 +116,24 @@ package struct Filter: Sendable {
     case .osVersion:
       let version = text.withBytes(Version.normalized)
       return [text.contains(".") ? .equal(version) : Version.major(of: version).map(Match.majorVersion) ?? .equal(text)]
-    case .link: return [.equal(text.link ?? text.lowercased())]
-    case .day:
+    case .link:
+      let rest = text.withBytes {
+        $0.dropFirst($0.contains(":") ? $0.origin.count : $0.firstIndex(of: "/") ?? .max).string
+      }
+      guard rest.isEmpty || rest == "/" else {
+        throw Failure(
+          .usage,
+          "a link is only a scheme and a host, so \(text.quoted) would match more than it says. "
+            + "Give \(rest.quoted) as the path, or its items as query.NAME.")
+      }
+      return [.equal(text.link ?? text.lowercased())]
+    case .day, .week:
       let ends = text.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false).map { Day(String($0)) }
       guard let first = ends.first ?? nil, let last = ends.last ?? nil, first <= last else {
         throw Failure(.usage, "\(text.quoted) isn't a day. Write 2026-03-01, or 2026-03-01..2026-03-07.")
       }
-      return [.days(first...last)]
-    case .os, .app, .appVersion, .device, .run, .measure, .detail: return [.equal(text)]
+      return [.days(dimension == .week ? first.monday...last.monday : first...last)]
+    default: return [.equal(text)]
     }
   }
 }

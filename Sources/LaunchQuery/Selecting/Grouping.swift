@@ -22,6 +22,18 @@ package struct LaunchGroup: Sendable {
     return all
   }
 
+  var timed: Int { pieces.reduce(0) { $0 + $1.count } }
+
+  mutating func add(_ launch: Launch, longestMilliseconds longest: Double) {
+    launches += 1
+    if launch.kind.outcome == .background { background += 1 }
+    if launch.kind.outcome == .incomplete { incomplete += 1 }
+    guard let duration = launch.durationMilliseconds else { return }
+    guard duration <= longest else { return outliers += 1 }
+    if pieces.isEmpty { pieces = [[]] }
+    pieces[0].append(duration)
+  }
+
   mutating func add(_ other: LaunchGroup) {
     launches += other.launches
     background += other.background
@@ -48,7 +60,9 @@ extension Snapshot {
     guard let times = try launchTimes(in: selection.filter.timeRange) else { return [] }
     let plan = try ScanPlan(dimensions: dimensions, selection: selection, snapshot: self)
     let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, totals.launches / 50_000 + 1)
-    let work = ScanWork(times: times, parts: wanted == 1 ? 1 : 32 * wanted)
+    let work = ScanWork(
+      times: times, within: selection.filter.timeRange, packs: plan.texts.isEmpty ? try packTimes() : [],
+      parts: wanted == 1 ? 1 : 32 * wanted)
     let snapshots = [self] + (try (1..<wanted).compactMap { _ in try twin() })
     let scans = snapshots.map { LaunchScan(plan: plan, snapshot: $0) }
 
@@ -60,23 +74,23 @@ extension Snapshot {
   }
 }
 
+extension Snapshot {
+  func reader(for filter: Filter) -> DimensionReader { DimensionReader(zone: filter.zone, rules: totals.rules) }
+
+  /// Visits the launches that `filter` picks, until `visit` returns false.
+  func forEachLaunch(
+    matching filter: Filter, newestFirst: Bool = false, while visit: (Launch, inout DimensionReader) throws -> Bool
+  ) throws {
+    var reader = reader(for: filter)
+    try forEachLaunch(in: filter.timeRange, newestFirst: newestFirst) {
+      try !filter.accepts($0, using: &reader) || visit($0, &reader)
+    }
+  }
+}
+
 /// Orders rows by their values, with versions by number and absent values last.
 func precedes(_ left: [String?], _ right: [String?]) -> Bool {
   guard let (first, second) = zip(left, right).first(where: { $0 != $1 }) else { return left.count < right.count }
   guard let first, let second else { return second == nil }
   return Version.precedes(first, second)
-}
-
-/// Slices of time that threads take as they finish the last, since launches needn't be spread evenly.
-final class ScanWork: @unchecked Sendable {
-  private let lock = NSLock()
-  private var slices: [Range<Int64>]
-
-  init(times: ClosedRange<Timestamp>, parts: Int) {
-    let (first, end) = (times.lowerBound.microseconds, times.upperBound.microseconds + 1)
-    let step = (end - first) / Int64(parts) + 1
-    slices = stride(from: first, to: end, by: Int(step)).map { $0..<min($0 + step, end) }
-  }
-
-  func next() -> Range<Int64>? { lock.withLock { slices.popLast() } }
 }

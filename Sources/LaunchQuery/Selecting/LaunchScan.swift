@@ -1,156 +1,134 @@
 import LaunchModel
 import LaunchStore
 
-/// The filter and the grouping, worked out once for each shared row so that a launch costs only array lookups.
-struct ScanPlan: Sendable {
-  let dimensions: [LaunchDimension]
-  let selection: Selection
-  /// By a row's id: the number of its class, or -1 if it is filtered out.
-  private(set) var labelClasses: [Int] = []
-  private(set) var kindClasses: [Int] = []
-  /// One member of each class. Kinds are also kept apart by all that a group counts.
-  private(set) var labels: [Labels] = []
-  private(set) var kinds: [Launch.Kind] = []
-
-  init(dimensions: [LaunchDimension], selection: Selection, snapshot: Snapshot) throws {
-    self.dimensions = dimensions
-    self.selection = selection
-    let filtered = selection.filter.conditions.keys
-    (labelClasses, labels) = Self.classify(try snapshot.labelSets()) { labels in
-      guard filtered.allSatisfy({ $0.label == nil || selection.filter.accepts($0, $0.value(in: labels)) }) else {
-        return nil
-      }
-      return dimensions.map { $0.value(in: labels) }
-    }
-    (kindClasses, kinds) = Self.classify(try snapshot.launchKinds()) { kind in
-      guard filtered.allSatisfy({ !$0.isOfKind || selection.filter.accepts($0, $0.value(in: kind)) }) else {
-        return nil
-      }
-      return (dimensions + [.outcome, .measure]).map { $0.value(in: kind) } + [kind.route == .unknown ? "" : nil]
-    }
-  }
-
-  func needs(_ dimension: LaunchDimension) -> Bool {
-    dimensions.contains(dimension) || selection.filter.conditions[dimension] != nil
-  }
-
-  private static func classify<Value>(_ rows: [(id: Int64, value: Value)], by key: (Value) -> [String?]?) -> (
-    [Int], [Value]
-  ) {
-    var classes = [Int](repeating: -1, count: Int(rows.map(\.id).max() ?? 0) + 1)
-    var (numbers, members): ([[String?]: Int], [Value]) = ([:], [])
-    for (id, value) in rows where id >= 0 {
-      guard let key = key(value) else { continue }
-      if numbers[key] == nil {
-        numbers[key] = members.count
-        members.append(value)
-      }
-      classes[Int(id)] = numbers[key] ?? -1
-    }
-    return (classes, members)
-  }
-}
-
 /// One thread's share of a scan. It is handed to that thread, and taken back when the thread is done.
 final class LaunchScan: @unchecked Sendable {
-  private struct Key: Hashable {
-    let labels: Int
-    let kind: Int
-    var day: Day?
-    var detail: String?
-  }
-
+  /// The launches that are alike in all that the scan looks at.
   private struct Cell {
-    var launches = 0
+    var untimed = 0
     var outliers = 0
     var durations: [Double] = []
   }
 
-  /// Changed through a pointer during the scan, where Swift's exclusivity checks would cost as much as the work.
-  private struct State {
-    var cells: [Cell] = []
-    var keys: [Key] = []
-    var numbers: [Key: Int] = [:]
-    /// The cell that each pair of classes had last, in a slot picked by a cheap hash. Most launches find theirs here.
-    var recent = [(pair: Int, cell: Int)](repeating: (-1, 0), count: 1 << 13)
-    var day: Day?
-    var zone: Zone
+  private struct Description {
+    let labels: Int
+    let kind: Int
+    let values: [String?]
+    let isAccepted: Bool
   }
 
   private let plan: ScanPlan
   private let snapshot: Snapshot
+  private let longest: Double
+  private let finders: [(column: Int, find: @Sendable (Bytes, RouteRules) -> Bytes?)]
+  private let columns: [LaunchDimension.Text]
+  // Checking exclusive access to these would cost as much as the work.
+  @exclusivity(unchecked) private var cells: [Cell] = []
+  @exclusivity(unchecked) private var descriptions: [Description] = []
+  /// By a fingerprint of what the launches have in common.
+  @exclusivity(unchecked) private var numbers = Memo<Int>(limit: .max)
+  @exclusivity(unchecked) private var zone: Zone
 
   init(plan: ScanPlan, snapshot: Snapshot) {
     self.plan = plan
     self.snapshot = snapshot
+    longest = plan.selection.longestMilliseconds
+    zone = plan.selection.filter.zone
+    var columns: [LaunchDimension.Text] = []
+    finders = plan.texts.compactMap { dimension in
+      guard case .text(let column, let find, _) = dimension.source else { return nil }
+      if !columns.contains(column) { columns.append(column) }
+      return (columns.firstIndex(of: column) ?? 0, find)
+    }
+    self.columns = columns
   }
 
   /// Scans slices until none is left.
   func groups(in work: ScanWork) throws -> [LaunchGroup] {
-    let (byDay, byDetail) = (plan.needs(.day), plan.needs(.detail))
-    let (labelClasses, kindClasses, longest) = (plan.labelClasses, plan.kindClasses, plan.selection.longestMilliseconds)
-    let kindCount = plan.kinds.count
-    var state = State(zone: plan.selection.filter.zone)
-    try withUnsafeMutablePointer(to: &state) { state in
-      while let slice = work.next() {
-        try snapshot.scanLaunches(in: slice, withTime: byDay, withDetail: byDetail) { launch in
-          let (labelsID, kindID) = (launch.labelsID, launch.kindID)
-          guard labelClasses.indices.contains(labelsID), kindClasses.indices.contains(kindID) else { return }
-          let (labels, kind) = (labelClasses[labelsID], kindClasses[kindID])
-          guard labels >= 0, kind >= 0 else { return }
-          if byDay { Self.move(&state.pointee, to: launch.time) }
-          let pair = labels &* kindCount &+ kind
-          let slot = pair & (1 << 13 - 1)
-          if byDetail || state.pointee.recent[slot].pair != pair {
-            let key = Key(labels: labels, kind: kind, day: state.pointee.day, detail: byDetail ? launch.detail : nil)
-            state.pointee.recent[slot] = (pair, Self.cell(for: key, in: &state.pointee))
-          }
-          let cell = state.pointee.recent[slot].cell
-          state.pointee.cells[cell].launches &+= 1
-          guard let duration = launch.durationMilliseconds else { return }
-          if duration > longest {
-            state.pointee.cells[cell].outliers &+= 1
-          } else {
-            state.pointee.cells[cell].durations.append(duration)
-          }
-        }
+    var pack = Pack()
+    while let slice = work.next() {
+      let ends = [slice.times.lowerBound, slice.times.upperBound - 1].map { zone.day(of: Timestamp(microseconds: $0)) }
+      if let first = slice.pack, !plan.needsDay || ends[0] == ends[1], try snapshot.read(packAt: first, into: &pack) {
+        count(pack, on: plan.needsDay ? ends[0] : nil)
+      } else {
+        try scan(slice.times)
       }
     }
-    return groups(in: state)
-  }
-
-  private func groups(in state: State) -> [LaunchGroup] {
-    zip(state.keys, state.cells).compactMap { key, cell in
-      let filter = plan.selection.filter
-      guard filter.accepts(.day, key.day?.description), filter.accepts(.detail, key.detail) else { return nil }
-      let kind = plan.kinds[key.kind]
-      let values = plan.dimensions.map { dimension in
-        switch dimension {
-        case .day: key.day?.description
-        case .detail: key.detail
-        default: dimension.isOfKind ? dimension.value(in: kind) : dimension.value(in: plan.labels[key.labels])
-        }
-      }
+    return zip(descriptions, cells).filter(\.0.isAccepted).map { description, cell in
+      let (kind, launches) = (plan.kinds[description.kind], cell.untimed + cell.outliers + cell.durations.count)
       return LaunchGroup(
-        values: values, launches: cell.launches, background: kind.outcome == .background ? cell.launches : 0,
-        incomplete: kind.outcome == .incomplete ? cell.launches : 0,
-        unknownRoutes: kind.route == .unknown ? cell.launches : 0, outliers: cell.outliers, pieces: [cell.durations],
+        values: description.values, launches: launches, background: kind.outcome == .background ? launches : 0,
+        incomplete: kind.outcome == .incomplete ? launches : 0, unknownRoutes: kind.route == .unknown ? launches : 0,
+        outliers: cell.outliers, pieces: [cell.durations],
         measures: cell.durations.isEmpty ? [] : Set([kind.measure].compactMap { $0 }))
     }
   }
 
-  private static func move(_ state: inout State, to time: Timestamp) {
-    let day = state.zone.day(of: time)
-    guard day != state.day else { return }
-    state.day = day
-    for slot in state.recent.indices { state.recent[slot].pair = -1 }
+  private func count(_ pack: Pack, on day: Day?) {
+    let numbers = pack.pairs.map { cell(labelsID: Int($0.labels), kindID: Int($0.kind), day: day, launch: nil) }
+    for (pair, duration) in zip(pack.pairOfLaunch, pack.durations) {
+      if let number = numbers[Int(pair)] { count(duration < 0 ? nil : duration, in: number) }
+    }
   }
 
-  private static func cell(for key: Key, in state: inout State) -> Int {
-    if let number = state.numbers[key] { return number }
-    state.numbers[key] = state.cells.count
-    state.keys.append(key)
-    state.cells.append(Cell())
-    return state.cells.count - 1
+  private func scan(_ times: Range<Int64>) throws {
+    let needsDay = plan.needsDay
+    try snapshot.scanLaunches(in: times, withTime: needsDay, texts: columns) { launch in
+      let day = needsDay ? zone.day(of: launch.time) : nil
+      guard let number = cell(labelsID: launch.labelsID, kindID: launch.kindID, day: day, launch: launch) else {
+        return
+      }
+      count(launch.durationMilliseconds, in: number)
+    }
+  }
+
+  @inline(__always)
+  private func count(_ duration: Double?, in cell: Int) {
+    guard let duration else { return cells[cell].untimed &+= 1 }
+    if duration > longest { cells[cell].outliers &+= 1 } else { cells[cell].durations.append(duration) }
+  }
+
+  /// Returns nil if the labels or the kind are filtered out.
+  @inline(__always)
+  private func cell(labelsID: Int, kindID: Int, day: Day?, launch: ScannedLaunch?) -> Int? {
+    guard plan.labelClasses.indices.contains(labelsID), plan.kindClasses.indices.contains(kindID) else { return nil }
+    let (labels, kind) = (plan.labelClasses[labelsID], plan.kindClasses[kindID])
+    guard labels >= 0, kind >= 0 else { return nil }
+    var key = Fingerprint()
+    key.add(Int64(labels) << 32 | Int64(kind))
+    if let day { key.add(Int64(day.number)) }
+    if let launch, !finders.isEmpty {
+      for (column, find) in finders {
+        if let found = launch.text(column).flatMap({ find($0, plan.rules) }) {
+          key.add(found)
+        } else {
+          key.add(Int64(0))
+        }
+      }
+    }
+    return numbers[key.value] ?? addCell(key: key.value, labels: labels, kind: kind, day: day, launch: launch)
+  }
+
+  @inline(never)
+  private func addCell(key: Int64, labels: Int, kind: Int, day: Day?, launch: ScannedLaunch?) -> Int {
+    func value(of dimension: LaunchDimension) -> String? {
+      switch dimension.source {
+      case .labels(let read): read(plan.labels[labels])
+      case .kind(let read): read(plan.kinds[kind])
+      case .day: day.flatMap(dimension.value(on:))
+      case .text(let column, let find, let decode):
+        columns.firstIndex(of: column).flatMap { launch?.text($0) }.flatMap { find($0, plan.rules) }.map(decode)
+      }
+    }
+    // A class stands for rows that all passed the filter, and its member is one of them.
+    let isAccepted = plan.selection.filter.conditions.keys.allSatisfy {
+      plan.selection.filter.accepts($0, value(of: $0))
+    }
+    descriptions.append(
+      Description(
+        labels: labels, kind: kind, values: isAccepted ? plan.dimensions.map(value) : [], isAccepted: isAccepted))
+    cells.append(Cell())
+    numbers.insert(cells.count - 1, for: key)
+    return cells.count - 1
   }
 }

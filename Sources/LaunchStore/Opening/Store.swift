@@ -34,12 +34,13 @@ package final class Store: @unchecked Sendable {
     _ = try file.explainingErrors { try file.schemaVersion(on: connection, known: migrations.count) }
     processLock = try file.makeLock()
     let isCurrent = try exclusively { connection in
-      try connection.execute("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 600")
       try Migrator(file: file, connection: connection, scripts: migrations).migrate {
         let writer = try Writer(connection: connection, file: file)
         try writer.upgrade(file.name)
         try writer.updateTotals()
       }
+      // The cache's size becomes a count of pages at once, so this must come after their size is set.
+      try connection.execute("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 600")
       return try DatabaseTotals(reading: connection, of: file).deriverVersion == Deriver.version
     }
     if !isCurrent { try write { try $0.upgrade(file.name) } }

@@ -9,7 +9,24 @@ package struct ScannedLaunch {
   package var kindID: Int { Int(columns.integer(1)) }
   package var durationMilliseconds: Double? { columns.number(2) }
   package var time: Timestamp { Timestamp(microseconds: columns.integer(3)) }
-  package var detail: String? { columns.text(4) }
+
+  /// The scan's `number`th text.
+  package func text(_ number: Int) -> Bytes? { columns.text(4 + number).map(Bytes.init) }
+}
+
+package struct TrackEvent {
+  package let attributes: Event.Attributes
+  package let labels: Labels
+  package let time: Timestamp
+  package let properties: String?
+  package let launch: Launch?
+
+  package var step: Phase? {
+    launch.flatMap {
+      Phase(
+        step: attributes.name ?? "", at: attributes.precision == .exact ? time : nil, properties: properties, of: $0)
+    }
+  }
 }
 
 extension Snapshot {
@@ -30,9 +47,10 @@ extension Snapshot {
 
   /// The fastest way through the launches of a time range.
   package func scanLaunches(
-    in range: Range<Int64>, withTime: Bool, withDetail: Bool, visit: (ScannedLaunch) -> Void
+    in range: Range<Int64>, withTime: Bool, texts: [LaunchDimension.Text], visit: (ScannedLaunch) -> Void
   ) throws {
-    let columns = ["labels", "kind", "duration_ms", "ts", "detail"].prefix(withDetail ? 5 : withTime ? 4 : 3)
+    let columns =
+      ["labels", "kind", "duration_ms", "ts"].prefix(withTime || !texts.isEmpty ? 4 : 3) + texts.map { "\($0)" }
     try connection.scan(
       columns: Array(columns), from: "launch WHERE ts >= \(range.lowerBound) AND ts < \(range.upperBound)"
     ) { visit(ScannedLaunch(columns: $0)) }
@@ -49,28 +67,45 @@ extension Snapshot {
     ) { try visit(tables.launch(reading: &$0)) }
   }
 
-  /// Visits each track event, with its launch if it has one.
-  package func forEachTrack(_ visit: (Event.Attributes, Labels, Timestamp, Launch?) throws -> Void) throws {
-    try connection.rows(
-      """
-      SELECT e.form, e.labels, e.ts, l.ts IS NULL, l.ts, l.hash, l.kind, l.labels, l.duration_ms, l.url, l.detail, NULL
-      FROM event AS e LEFT JOIN launch AS l ON l.ts = e.launch_ts AND l.hash = e.launch_hash
-      WHERE e.form IN (SELECT id FROM event_form WHERE type = 'track')
-      """
-    ) { row in
-      try visit(
-        tables.forms.value(row.integer()), tables.labels.value(row.integer()), Timestamp(microseconds: row.integer()),
-        row.integer() == 1 ? nil : tables.launch(reading: &row))
-      return true
+  package func launch(_ key: EventKey) throws -> Launch? { try tables.launch(key) }
+
+  /// Visits the track events of a range of time, and the later ones of its launches. It may visit a few others.
+  package func forEachTrack(in range: Range<Int64>, _ visit: (TrackEvent) throws -> Void) throws {
+    // A step can come just before its launch.
+    let start = max(range.lowerBound, Microseconds.minute) - Microseconds.minute
+    var latest: Launch?
+    for process in try tables.processes(in: start..<range.upperBound) {
+      try connection.rows(
+        """
+        SELECT ts, launch_ts, launch_hash, form, labels, properties FROM event
+        WHERE process = ? AND ts >= ? AND (ts >= ? OR (SELECT type FROM event_form WHERE id = form) = 'track')
+        """, [process, start, range.upperBound]
+      ) { row in
+        let (time, launchTime, hash) = (row.integer(), row.optionalInteger(), row.integer())
+        if time >= range.upperBound, launchTime ?? .min >= range.upperBound { return false }
+        let attributes = try tables.forms.value(row.integer())
+        guard attributes.type == .track else { return true }
+        let key = launchTime.map { EventKey(time: Timestamp(microseconds: $0), hash: hash) }
+        if key != latest?.key { latest = try key.flatMap(tables.launch) }
+        try visit(
+          TrackEvent(
+            attributes: attributes, labels: tables.labels.value(row.integer()), time: Timestamp(microseconds: time),
+            properties: row.text(), launch: latest))
+        return true
+      }
     }
   }
 
-  /// Derives every process again, and visits each segment with the labels of its life.
-  package func forEachSegment(_ visit: (EventSegment, _ lifeLabels: Labels) throws -> Void) throws {
-    try tables.forEachProcess { id, _ in
-      try tables.replay(process: id, rules: totals.rules) { segment in
+  /// Derives the segments that have events in a range of time again, and visits each with the labels of its life.
+  package func forEachSegment(
+    in range: Range<Int64> = Timestamp.validRange, _ visit: (EventSegment, _ lifeLabels: Labels) throws -> Void
+  ) throws {
+    let start = Position(time: Timestamp(microseconds: range.lowerBound), rank: .min, hash: 0)
+    for id in try tables.processes(in: range) {
+      let restart = range.lowerBound > 0 ? try tables.restartPoint(in: id, before: start) : nil
+      try tables.replay(process: id, from: restart, rules: totals.rules) { segment in
         try visit(segment, tables.lifeLabels(process: id, life: segment.start.life))
-        return true
+        return segment.events.last.map { $0.time.microseconds < range.upperBound } ?? true
       }
     }
   }

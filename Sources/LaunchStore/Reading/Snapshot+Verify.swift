@@ -28,6 +28,8 @@ extension Snapshot {
     if differing > 0 { faults.append("\(differing.counting("launch")) not as their events give them") }
     let unknown = try count("event AS e WHERE NOT EXISTS (SELECT 1 FROM seen WHERE ts = e.ts AND hash = e.hash)")
     if unknown > 0 { faults.append("\(unknown.counting("event")) missing from the index of duplicates") }
+    let packs = try falsePacks()
+    if packs > 0 { faults.append("\(packs.counting("pack")) of launches not as the launches are") }
     return faults
   }
 }

@@ -28,12 +28,15 @@ final class RowReader {
     kinds = InternedTable(on: connection, of: file)
   }
 
-  static let launchColumns = "ts, hash, kind, labels, duration_ms, url, detail, properties"
+  static let launchColumns = "ts, hash, kind, labels, duration_ms, url, detail, properties, timed_from, spans"
 
   func launch(reading row: inout Row) throws -> Launch {
-    Launch(
+    var launch = Launch(
       key: row.key(), kind: try kinds.value(row.integer()), labels: try labels.value(row.integer()),
       durationMilliseconds: row.real(), url: row.text(), detail: row.text(), properties: row.text())
+    launch.timedFrom = row.integer()
+    launch.spans = row.text()
+    return launch
   }
 
   func launch(_ key: EventKey) throws -> Launch? {
@@ -67,6 +70,14 @@ final class RowReader {
       for (id, key) in page { try visit(id, key) }
       guard let last = page.last else { return }
       after = last.id
+    }
+  }
+
+  /// The processes that may have events in a range of time.
+  func processes(in range: Range<Int64>) throws -> [Int64] {
+    try connection.all("SELECT id FROM process WHERE last_ts >= ? AND first_ts < ?", range.lowerBound, range.upperBound)
+    {
+      $0.integer()
     }
   }
 
@@ -196,7 +207,7 @@ final class RowReader {
     return event
   }
 
-  private func sourceName(_ id: Int64) throws -> String {
+  func sourceName(_ id: Int64) throws -> String {
     if let name = sourceNames[id] { return name }
     let name = try connection.first("SELECT name FROM source WHERE id = ?", id) { $0.text() ?? "" } ?? ""
     sourceNames.insert(name, for: id, weight: name.utf8.count)

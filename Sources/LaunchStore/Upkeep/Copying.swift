@@ -27,6 +27,7 @@ extension Store {
       }
     }
     try storeBatch(ifAtLeast: 1)
+    try write { try $0.packLaunches() }
     return total
   }
 }

@@ -58,6 +58,7 @@ extension Writer {
     added.rejects -= try connection.run(
       "DELETE FROM reject WHERE (?1 IS NULL OR ts < ?1) AND (?2 IS NULL OR source = ?2) AND (?3 IS NULL OR run = ?3)",
       criteria.before?.microseconds, criteria.source, criteria.run)
+    try packLaunches()
     if added.events < 0 || added.rejects < 0 { try deleteUnusedValues(after: criteria) }
     return PruneResult(events: -added.events, launches: -added.launches, rejects: -added.rejects, spared: spared)
   }

@@ -2,6 +2,8 @@ import LaunchModel
 import LaunchSQLite
 
 /// The inserts that ingest spends its time in. Rows wait here until there are enough for a many-row statement.
+///
+/// Every change to the `launch` table is made here, which is what keeps its packed copy true.
 final class RowWriter {
   /// A batch's events, with the rows of the values that they share.
   struct Source {
@@ -33,6 +35,8 @@ final class RowWriter {
 
   /// Flush before changing it.
   @exclusivity(unchecked) var source = Source()
+  let packs: PackKeeper
+  private let connection: Connection
   private let standaloneInsert: BulkInsert
   private let eventInsert: BulkInsert
   private let launchInsert: BulkInsert
@@ -42,6 +46,8 @@ final class RowWriter {
   @exclusivity(unchecked) private var launchBytes = 0
 
   init(on connection: Connection) throws {
+    self.connection = connection
+    packs = PackKeeper(on: connection)
     standaloneInsert = try BulkInsert(
       into: "launch", columns: Self.eventColumns + ["kind"], onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
       on: connection)
@@ -51,7 +57,9 @@ final class RowWriter {
       on: connection)
     launchInsert = try BulkInsert(
       into: "launch",
-      columns: ["ts", "hash", "kind", "labels", "duration_ms", "url", "detail", "properties", "process"],
+      columns: [
+        "ts", "hash", "kind", "labels", "duration_ms", "url", "detail", "properties", "process", "timed_from", "spans",
+      ],
       on: connection)
     seenInsert = try BulkInsert(into: "seen", columns: ["ts", "hash"], on: connection)
   }
@@ -59,13 +67,44 @@ final class RowWriter {
   /// Inserts `launch` events that have no process, and returns how many were new.
   func insertStandalone(_ indices: [Int], kind: (_ index: Int, _ url: Bytes?) throws -> Int64) throws -> Int {
     let source = source
-    return try source.events.text.withBytes { text in
+    var entries: [Pack.Entry] = []
+    entries.reserveCapacity(indices.count)
+    let count = try source.events.text.withBytes { text in
       try standaloneInsert.run(count: indices.count) { number, parameters in
         let row = source.events.rows[indices[number]]
+        let kind = try kind(indices[number], text[row.url])
         Self.bind(row, of: source, text: text, to: &parameters)
-        parameters.add(try kind(indices[number], text[row.url]))
+        parameters.add(kind)
+        entries.append(
+          .init(
+            time: row.key.time, labels: source.labelsIDs[row.labels], kind: kind, duration: row.durationMilliseconds))
       }
     }
+    if count == entries.count {
+      try packs.noteInserted(entries)
+    } else if count > 0 {
+      for entry in entries { try packs.noteChange(at: entry.time) }
+    }
+    return count
+  }
+
+  /// Returns false if there was none.
+  func deleteLaunch(_ key: EventKey) throws -> Bool {
+    try changeLaunch(key, by: "DELETE FROM launch WHERE ts = ? AND hash = ?")
+  }
+
+  func setKind(_ kind: Int64, ofLaunch key: EventKey) throws {
+    try changeLaunch(key, by: "UPDATE launch SET kind = ?3 WHERE ts = ?1 AND hash = ?2 AND kind <> ?3", kind)
+  }
+
+  @discardableResult
+  private func changeLaunch(_ key: EventKey, by sql: String, _ value: Int64? = nil) throws -> Bool {
+    let count = try connection.statement(sql).run {
+      $0.add(key: key)
+      if let value { $0.add(value) }
+    }
+    if count > 0 { try packs.noteChange(at: key.time) }
+    return count > 0
   }
 
   func insertSeen(_ keys: [EventKey]) throws {
@@ -110,7 +149,13 @@ final class RowWriter {
       parameters.add(launches[number].launch.detail)
       parameters.add(launches[number].launch.properties)
       parameters.add(launches[number].process)
+      parameters.add(launches[number].launch.timedFrom == 0 ? nil : launches[number].launch.timedFrom)
+      parameters.add(launches[number].launch.spans)
     }
+    try packs.noteInserted(
+      launches.map {
+        .init(time: $0.launch.key.time, labels: $0.labels, kind: $0.kind, duration: $0.launch.durationMilliseconds)
+      })
     events.removeAll(keepingCapacity: true)
     launches.removeAll(keepingCapacity: true)
     launchBytes = 0

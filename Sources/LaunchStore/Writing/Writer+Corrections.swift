@@ -12,7 +12,7 @@ extension Writer {
       $0.key()
     }
     guard !keys.isEmpty else { return }
-    if let to = try reassignment.to.map(identify)?.id {
+    if let to = try reassignment.to.map({ try identify($0, times: first...last) })?.id {
       for key in keys { try deleteLaunch(key) }
       try connection.run(
         """
@@ -69,9 +69,9 @@ extension Writer {
   }
 
   func deleteLaunch(_ key: EventKey) throws {
-    let count = try connection.run("DELETE FROM launch WHERE ts = ? AND hash = ?", key.time.microseconds, key.hash)
-    countLaunches(-count)
-    if count > 0, listsChanges { receipt.changes.append(.removed(key)) }
+    guard try rows.deleteLaunch(key) else { return }
+    countLaunches(-1)
+    if listsChanges { receipt.changes.append(.removed(key)) }
   }
 
   /// Derives a process again after its events were changed, or removes it if it has none left.

@@ -42,7 +42,8 @@ package final class Writer {
     }
     try insert(standalone: new.standalone, of: events)
     for (process, indices) in zip(events.processes.values, new.byProcess) where !indices.isEmpty {
-      let (id, isNew) = try identify(process)
+      let times = indices.lazy.map { events.rows[$0].key.time.microseconds }
+      let (id, isNew) = try identify(process, times: (times.min() ?? 0)...(times.max() ?? 0))
       try ProcessUpdate(writer: self, process: id, isNew: isNew).add(indices, of: events)
       receipt.events += indices.count
     }
@@ -79,9 +80,7 @@ package final class Writer {
     listsChanges = false
     try tables.forEachStandaloneEvent { event in
       let kind = try tables.kinds.id(of: Launch.Kind(reportedBy: event, rules: rules))
-      try connection.run(
-        "UPDATE launch SET kind = ?1 WHERE ts = ?2 AND hash = ?3 AND kind <> ?1", kind, event.time.microseconds,
-        event.key.hash)
+      try rows.setKind(kind, ofLaunch: event.key)
       return true
     }
     try tables.forEachProcess { id, _ in
@@ -89,11 +88,17 @@ package final class Writer {
       progress(id)
     }
     try connection.run("UPDATE ledger SET deriver_version = ?", Deriver.version)
+    try packLaunches()
   }
 
   func deriveAgain(process: Int64) throws {
     try ProcessUpdate(writer: self, process: process, isNew: false).deriveAll()
     try rows.flush()
+  }
+
+  /// Brings the packed copy of the launches up to date. Until then, reports read the table wherever it has gaps.
+  package func packLaunches() throws {
+    try rows.packs.fillGaps()
   }
 
   func updateTotals() throws {
@@ -114,11 +119,22 @@ package final class Writer {
     return connection.lastInsertedRowID
   }
 
-  func identify(_ process: ProcessKey) throws -> (id: Int64, isNew: Bool) {
-    let added = try connection.run(
-      "INSERT INTO process (name, scope) VALUES (?, ?) ON CONFLICT (name, scope) DO NOTHING", process.name,
-      process.scope)
-    return added > 0 ? (connection.lastInsertedRowID, true) : (try existingID(of: process) ?? 0, false)
+  /// The row of a process that is about to get events at those times.
+  func identify(_ process: ProcessKey, times: ClosedRange<Int64>) throws -> (id: Int64, isNew: Bool) {
+    let added = try connection.statement(
+      "INSERT INTO process (name, scope, first_ts, last_ts) VALUES (?, ?, ?, ?) ON CONFLICT (name, scope) DO NOTHING"
+    ).run {
+      $0.add(process.name)
+      $0.add(process.scope)
+      $0.add(times.lowerBound)
+      $0.add(times.upperBound)
+    }
+    if added > 0 { return (connection.lastInsertedRowID, true) }
+    let id = try existingID(of: process) ?? 0
+    try connection.run(
+      "UPDATE process SET first_ts = min(first_ts, ?), last_ts = max(last_ts, ?) WHERE id = ?", times.lowerBound,
+      times.upperBound, id)
+    return (id, false)
   }
 
   func existingID(of process: ProcessKey) throws -> Int64? {

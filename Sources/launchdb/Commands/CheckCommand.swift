@@ -7,9 +7,10 @@ extension Command {
     name: "check", summary: "Test launches against a file of expectations.",
     discussion: """
       Each expectation picks launches by their dimensions, and fails if there are none. It can want them tracked once
-      under their route, within p50_ms, p90_ms or p99_ms, or with callbacks in an order. Exits 1 if any fails.
+      under their route, within p50_ms, p90_ms or p99_ms, or with callbacks in an order. "phase" turns its budgets on one
+      phase. Incomplete launches count only where it picks by outcome. Exits 1 if any fails.
       """,
-    operands: .init(synopsis: "FILE", count: 1...1), flags: [.db, .format, .maxDuration] + Flag.filtering,
+    operands: .init(synopsis: "FILE", count: 1...1), flags: [.db, .gateFormat, .maxDuration] + Flag.filtering,
     examples: [
       #"echo '{"expect": [{"route": "push", "tracked": true, "p90_ms": 800}]}' > expect.json"#,
       "launchdb check expect.json --since 1d",
@@ -17,6 +18,7 @@ extension Command {
   ) { arguments in
     let selection = try arguments.selection()
     let expectations = try Configuration.read(Expectations.self, at: arguments.operands[0])
-    return try arguments.present { try Check(expectations, of: selection, in: $0) }.hasPassed ? .success : .failed
+    return try arguments.present(gate: { try Check(expectations, of: selection, in: $0) }).hasPassed
+      ? .success : .failed
   }
 }

@@ -4,24 +4,31 @@ import LaunchQuery
 
 extension Flag {
   fileprivate static let base = Flag(
-    name: "base", values: ["DIM=VALUE"], help: "The launches to compare against. May repeat.", mayRepeat: true)
+    name: "base", values: ["DIM=VALUE"], help: "The launches to compare against. May repeat.", completion: .dimensions,
+    mayRepeat: true)
   fileprivate static let head = Flag(
-    name: "head", values: ["DIM=VALUE"], help: "The launches to judge. May repeat.", mayRepeat: true)
-  fileprivate static let failOver = Flag(
-    name: "fail-over", values: ["PERCENT"], help: "The slowdown that is allowed. Default: 5%.")
+    name: "head", values: ["DIM=VALUE"], help: "The launches to judge. May repeat.", completion: .dimensions,
+    mayRepeat: true)
+  fileprivate static let percentile = Flag(
+    name: "percentile", values: ["LIST"], help: "The percentiles to judge, such as 50,90. Default: 50.", mayRepeat: true
+  )
+  fileprivate static let last = Flag(
+    name: "last", values: ["COUNT"], help: "Only the base's latest launches of each group.")
+  fileprivate static let requireAll = Flag(name: "require-all", help: "Also fail if a group is missing from the head.")
 }
 
 extension Command {
   static let compare = Command(
-    name: "compare", summary: "Say whether launches got slower.",
+    name: "compare", summary: "Say whether launches got slower or broke, and why.",
     discussion: """
-      Compares medians between launches of the same app, route, starting state, OS version, device and measure. Exits 1
-      if a group is significantly slower, by more than --fail-over. Groups with under 5 timed launches a side are
-      skipped, and with none left it exits 2. A VALUE is anything that its filter takes.
+      Compares launches of the same app, route, starting state, OS version, device, measure and test. Exits 1 if a group
+      is significantly slower, by more than --fail-over, or if significantly more of it is incomplete. Groups with under
+      5 timed launches a side are skipped, and with none left it exits 2. A VALUE is anything that its filter takes.
       """,
-    flags: [.db, .base, .head, .failOver, .format, .maxDuration] + Flag.filtering,
+    flags: [.db, .base, .head, .failOver, .percentile, .last, .moreGrouping, .requireAll, .gateFormat, .maxDuration]
+      + Flag.filtering,
     examples: [
-      "launchdb compare --base run=main --head run=my-branch --format markdown",
+      "launchdb compare --base run=main --last 30 --head run=my-branch --percentile 50,90 --format markdown",
       "launchdb compare --base day=2026-03-01..2026-03-07 --head day=2026-03-08 --fail-over 10%",
     ]
   ) { arguments in
@@ -30,18 +37,29 @@ extension Command {
         throw Failure(.usage, "compare needs \(flag.synopsis), such as --\(flag.name) run=main.")
       }
       var filter = Filter()
-      for (name, value) in try arguments.pairs(flag) { try filter.allow(LaunchDimension(typed: name), value) }
+      try arguments.allow(pairsOf: flag, in: &filter)
       return filter
     }
     let (base, head, selection) = (try side(.base), try side(.head), try arguments.selection())
-    let percent = try arguments.value(of: .failOver, expected: "a percentage such as 5%") { text -> Double? in
-      // A bare 0.05 could mean either 5% or a hundredth of that.
-      let number = String(text.hasSuffix("%") ? text.dropLast() : text[...]).withBytes(Double.init(plain:))
-      return number.flatMap { $0 >= 1 || $0 == 0 || ($0 > 0 && text.hasSuffix("%")) ? $0 : nil }
+    var settings = Comparison.Settings()
+    settings.threshold = try arguments.threshold() ?? settings.threshold
+    settings.last = try arguments.count(of: .last)
+    settings.moreDimensions = try arguments.dimensions()
+    settings.requiresAll = arguments.has(.requireAll)
+    let percents = try arguments.list(.percentile).map { text in
+      guard let percent = String(text.drop { $0 == "p" }).withBytes(Double.init(plain:)), (1...99.9).contains(percent)
+      else {
+        throw Failure(.usage, "--percentile takes numbers from 1 to 99.9, such as 50,90, not \(text.quoted).")
+      }
+      return percent
     }
-    let comparison = try arguments.present {
-      try Comparison(base: base, head: head, within: selection, threshold: (percent ?? 5) / 100, in: $0)
-    }
-    return comparison.comparedCount == 0 ? .tooLittleData : comparison.slowerCount > 0 ? .failed : .success
+    if !percents.isEmpty { settings.percents = Set(percents).sorted() }
+
+    let comparison = try arguments.present(gate: { snapshot in
+      ComparisonView(
+        try Comparison(base: base, head: head, within: selection, settings: settings, in: snapshot),
+        base: arguments.all(.base).joined(separator: " "), head: arguments.all(.head).joined(separator: " "))
+    }).comparison
+    return comparison.hasFailed ? .failed : comparison.comparedCount == 0 ? .tooLittleData : .success
   }
 }

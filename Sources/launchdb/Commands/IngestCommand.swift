@@ -5,7 +5,6 @@ import LaunchStore
 import LaunchSystem
 
 extension Flag {
-  fileprivate static let follow = Flag(name: "follow", help: "Print each launch to stdout once it is settled.")
   fileprivate static let tee = Flag(name: "tee", help: "Pass the input on to stdout.")
 }
 
@@ -16,7 +15,7 @@ extension Command {
       Reads JSON events and whatever the simulator prints, with no format flag. Every line is stored, a duplicate,
       rejected with a reason, or counted as ignored. Reading a file again adds nothing twice.
       """,
-    operands: .paths, flags: [.db] + Flag.labelling + [.strict, .keepSecrets, .json, .follow, .tee],
+    operands: .paths, flags: [.db] + Flag.labelling + Flag.redacting + [.strict, .json, .follow, .tee],
     examples: [
       #"xcrun simctl spawn booted log stream --style ndjson --predicate 'process == "Shop"' \"#,
       "  | launchdb ingest --follow",

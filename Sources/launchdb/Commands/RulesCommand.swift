@@ -6,7 +6,8 @@ extension Command {
     name: "rules", summary: "Set or print the rules that name an app's own routes.",
     discussion: """
       A rule matches a url or an activity_type, in which * matches anything, and the first match wins. Setting the rules
-      replaces the old ones and derives every launch again.
+      replaces the old ones and derives every launch again. "paths": ["/p/:id", "/help/*"] gives the templates that the
+      dimension path groups by.
       """,
     operands: .init(synopsis: "[FILE]", count: 0...1), flags: [.db],
     examples: [
@@ -19,7 +20,7 @@ extension Command {
     }
     let rules = try Configuration.read(RouteRules.self, at: path)
     try Store(path: arguments.databasePath).write { try $0.setRules(rules) }
-    Terminal.say(["Set \(rules.rules.count.counting("rule")), and derived every launch again."])
+    Terminal.say(["Set \(rules.count.counting("rule")), and derived every launch again."])
     return .success
   }
 }

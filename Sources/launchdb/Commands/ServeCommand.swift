@@ -1,4 +1,5 @@
 import LaunchIngest
+import LaunchOutput
 import LaunchStore
 import LaunchSystem
 
@@ -9,7 +10,7 @@ extension Command {
       Each connection is an input of its own. An answered event is on disk, and sending it again is harmless. Ctrl-C
       or SIGTERM stores what has arrived and removes the socket.
       """,
-    flags: [.socket, .db] + Flag.labelling + [.strict, .keepSecrets],
+    flags: [.socket, .db] + Flag.labelling + Flag.redacting + [.strict, .follow],
     examples: ["launchdb serve --socket /tmp/launchdb.sock --run nightly"]
   ) { arguments in
     var options = try arguments.inputOptions()
@@ -20,6 +21,14 @@ extension Command {
     let store = try Store(path: arguments.databasePath)
     defer { store.close() }
     let server = try Server(on: socket, store: store, options: options, stop: stop)
+    if arguments.has(.follow) {
+      let zone = try arguments.zone() ?? .utc
+      // A server goes on storing when nobody reads what it prints.
+      server.onLaunch = { launch, sender in
+        try? Terminal.write("\(launch.line(in: zone))  from \(sender.forTerminal)\n")
+      }
+      server.onNews = { Terminal.say([$0]) }
+    }
     WaitWatcher.shared.honour(stop, holdingInput: true)
     Terminal.say(["Listening on \(socket.path), and storing in \(arguments.databasePath)."])
     let (summary, failure) = try server.run()

@@ -26,6 +26,47 @@ extension Arguments {
     return answer
   }
 
+  /// The same, for an answer that can also be given as JUnit XML.
+  func present<Answer: Gate>(gate ask: (Snapshot) throws -> Answer) throws -> Answer {
+    guard self[.format]?.lowercased() == "junit" else { return try present(ask) }
+    let answer = try reading(ask)
+    if try Terminal.writeUnlessUnread(answer.junit) { Terminal.say(answer.notes) }
+    return answer
+  }
+
+  func count(of flag: Flag, atLeast least: Int = 1) throws -> Int? {
+    try value(of: flag, expected: "a whole number, \(least) or more") { Int($0).flatMap { $0 >= least ? $0 : nil } }
+  }
+
+  /// As a fraction.
+  func threshold() throws -> Double? {
+    try value(of: .failOver, expected: "a percentage such as 5%") { text -> Double? in
+      // A bare 0.05 could mean either 5% or a hundredth of that.
+      let number = String(text.hasSuffix("%") ? text.dropLast() : text[...]).withBytes(Double.init(plain:))
+      return number.flatMap { $0 >= 1 || $0 == 0 || ($0 > 0 && text.hasSuffix("%")) ? $0 / 100 : nil }
+    }
+  }
+
+  func milliseconds(of flag: Flag) throws -> Double? {
+    try value(of: flag, expected: "a duration with its unit, such as 30s, 500ms or 2m") { text -> Double? in
+      let number = text.prefix { !$0.isLetter }
+      let unit = ["ms": 1.0, "s": 1000, "m": 60_000, "h": 3_600_000][text.dropFirst(number.count)]
+      return String(number).withBytes(Double.init(plain:)).flatMap { count in count > 0 ? unit.map { $0 * count } : nil
+      }
+    }
+  }
+
+  /// The items of a flag that takes a comma-separated list.
+  func list(_ flag: Flag) -> [String] { all(flag).flatMap { $0.split { $0 == "," || $0 == " " } }.map(String.init) }
+
+  func dimensions(default usual: [LaunchDimension] = []) throws -> [LaunchDimension] {
+    groupingNames.isEmpty ? usual : try groupingNames.map(LaunchDimension.init(typed:))
+  }
+
+  func allow(pairsOf flag: Flag, in filter: inout Filter) throws {
+    for (name, value) in try pairs(flag) { try filter.allow(LaunchDimension(typed: name), value) }
+  }
+
   func socketPath() throws -> String {
     guard let path = self[.socket] ?? Self.environment("LAUNCHDB_SOCKET") else {
       throw Failure(.usage, "name the socket with --socket PATH, such as /tmp/launchdb.sock.")
@@ -34,7 +75,7 @@ extension Arguments {
   }
 
   func format() throws -> Format {
-    try value(of: .format, expected: "table, json, csv or markdown (and html, for report)") {
+    try value(of: .format, expected: "table, json, csv or markdown (and html for report, junit for the gates)") {
       Format(rawValue: $0.lowercased() == "md" ? "markdown" : $0.lowercased())
     } ?? .table
   }
@@ -55,25 +96,23 @@ extension Arguments {
     selection.filter.zone = try zone() ?? .utc
     selection.filter.since = try time(of: .since)
     selection.filter.until = try time(of: .until, endOfDay: true)
-    for dimension in LaunchDimension.allCases {
+    for dimension in LaunchDimension.named {
       for list in all(Flag(dimension)) { try selection.filter.allow(dimension, list) }
     }
-    let longest = try value(of: .maxDuration, expected: "a duration with its unit, such as 30s, 500ms or 2m") {
-      text -> Double? in
-      let number = text.prefix { !$0.isLetter }
-      let unit = ["ms": 1.0, "s": 1000, "m": 60_000, "h": 3_600_000][text.dropFirst(number.count)]
-      return String(number).withBytes(Double.init(plain:)).flatMap { count in count > 0 ? unit.map { $0 * count } : nil
-      }
-    }
-    selection.longestMilliseconds = longest ?? selection.longestMilliseconds
+    try allow(pairsOf: .where, in: &selection.filter)
+    selection.longestMilliseconds = try milliseconds(of: .maxDuration) ?? selection.longestMilliseconds
     return selection
   }
 
   /// The names given to `--by`, without repeats.
   var groupingNames: [String] {
-    var seen: Set<Keyword> = []
-    return all(.by(default: "")).flatMap { $0.split { $0 == "," || $0 == " " } }.map(String.init)
-      .filter { seen.insert(Keyword($0)).inserted }
+    var seen: Set<String> = []
+    // A property's name may have spaces in it.
+    let names = all(.moreGrouping).flatMap { $0.split(separator: ",") }.flatMap {
+      $0.contains(".") ? [$0] : $0.split(separator: " ")
+    }
+    return names.map { String($0).withBytes(\.trimmed.string) }
+      .filter { seen.insert(LaunchDimension(named: $0)?.name ?? $0.lowercased()).inserted }
   }
 
   func inputOptions() throws -> InputOptions {
@@ -82,6 +121,7 @@ extension Arguments {
     options.zone = try zone() ?? options.zone
     options.onlyProcess = self[.onlyProcess]
     options.isStrict = has(.strict)
+    options.secrets = Secrets(keeping: list(.keepParam))
     options.secrets.keepsAll = has(.keepSecrets)
     return options
   }
@@ -93,8 +133,8 @@ extension Arguments {
 
 extension LaunchDimension {
   init(typed name: String) throws {
-    guard let dimension = Self.spellings[name] else {
-      let names = Self.allCases.map(\.rawValue)
+    guard let dimension = Self(named: name) else {
+      let names = Self.names
       throw Failure(
         .usage,
         "\(name.quoted) isn't a dimension.\(name.suggestion(among: names)) They are \(names.joined(separator: ", ")).")
@@ -105,7 +145,13 @@ extension LaunchDimension {
 
 extension Configuration {
   static func read<T: Decodable>(_ type: T.Type, at path: String) throws -> T {
-    let data = Data(try (path == "-" ? Descriptor.standardInput : Descriptor(path: path, .read)).readToEnd())
-    return try decode(type, from: data, file: path)
+    try decode(type, from: Data(Descriptor.contents(ofArgument: path)), file: path)
+  }
+}
+
+extension Descriptor {
+  /// All of a file, or for `-` of stdin.
+  static func contents(ofArgument path: String) throws -> [UInt8] {
+    try (path == "-" ? Descriptor.standardInput : Descriptor(path: path, .read)).readToEnd()
   }
 }

@@ -1,3 +1,5 @@
+import LaunchModel
+
 /// One row of the table of commands.
 struct Command: Sendable {
   /// What may follow the command besides flags.
@@ -35,4 +37,8 @@ struct Flag: Sendable {
 enum Completion: Sendable {
   case nothing, files
   case words([String])
+  /// Any of these, with commas between.
+  case list([String])
+
+  static let dimensions = words(LaunchDimension.named.map { $0.name + "=" })
 }

@@ -19,7 +19,22 @@ extension Flag {
   static let strict = Flag(name: "strict", help: "Reject every non-blank line that would be ignored.")
   static let keepSecrets = Flag(name: "keep-secrets", help: "Store URLs without redacting tokens and passwords.")
 
+  static let keepParam = Flag(
+    name: "keep-param", values: ["NAME,..."], help: "Store these query items as they are, such as promo_code.",
+    mayRepeat: true)
+  static let follow = Flag(name: "follow", help: "Print each launch to stdout once it is settled.")
+  static let failOver = Flag(name: "fail-over", values: ["PERCENT"], help: "The slowdown that is allowed. Default: 5%.")
+  static let sort = Flag(name: "sort", values: ["COLUMN"], help: "Largest first. COLUMN:asc is smallest first.")
+  static let `where` = Flag(
+    name: "where", values: ["DIM=VALUE"], help: "A filter on any dimension, such as query.utm_source=mail. May repeat.",
+    completion: .dimensions, mayRepeat: true)
+
   static let format = format(adding: [])
+  static let gateFormat = format(adding: ["junit"])
+
+  static func limit(default count: String) -> Flag {
+    Flag(name: "limit", values: ["COUNT"], help: "How many to show. Default: \(count).")
+  }
 
   static func format(adding others: [String]) -> Flag {
     let names = Format.allCases.map(\.rawValue) + others
@@ -28,10 +43,16 @@ extension Flag {
       completion: .words(names))
   }
 
+  static let moreGrouping = by(help: "More dimensions to group by.")
+
   static func by(default dimensions: String, adding others: [String] = []) -> Flag {
+    by(help: "What to group by. Default: \(dimensions).", adding: others)
+  }
+
+  private static func by(help: String, adding others: [String] = []) -> Flag {
     Flag(
-      name: "by", values: ["DIM,..."], help: "What to group by. Default: \(dimensions).",
-      completion: .words(others + LaunchDimension.allCases.map(\.rawValue)), mayRepeat: true)
+      name: "by", values: ["DIM,..."], help: help, completion: .list(others + LaunchDimension.named.map(\.name)),
+      mayRepeat: true)
   }
 
   init(_ label: Label) {
@@ -49,15 +70,16 @@ extension Flag {
       default: []
       }
     self.init(
-      name: Self.dashed(dimension.rawValue), values: ["LIST"], help: "Only launches with this \(dimension.rawValue).",
-      completion: words.isEmpty ? .nothing : .words(words), mayRepeat: true, isFilter: true)
+      name: Self.dashed(dimension.name), values: ["LIST"], help: "Only launches with this \(dimension.name).",
+      completion: words.isEmpty ? .nothing : .list(words), mayRepeat: true, isFilter: true)
   }
 
   static let since = Flag(name: "since", values: ["TIME"], help: "From a date, a time, or an age such as 7d.")
   static let until = Flag(name: "until", values: ["TIME"], help: "Up to a time or an age, or through a date.")
 
   static let labelling = Label.allCases.map(Flag.init) + [inputZone, onlyProcess]
-  static let filtering = [since, until, outputZone] + LaunchDimension.allCases.map(Flag.init)
+  static let filtering = [since, until, outputZone, `where`] + LaunchDimension.named.map(Flag.init)
+  static let redacting = [keepSecrets, keepParam]
 
   private static func dashed(_ name: String) -> String { String(name.map { $0 == "_" ? "-" : $0 }) }
 }

@@ -29,7 +29,7 @@ enum Help {
       command.flags.filter { !$0.isFilter }.map { ($0.synopsis, $0.help) } + [("-h, --help", "Show this help.")]
     let filters = command.flags.filter(\.isFilter).map { "--" + $0.name }.joined(separator: " ")
     let aboutFilters =
-      "Each takes a comma-separated list, and none matches a launch with no value. --os-version 17 takes in 17.x, "
+      "Each takes a comma-separated list. The word none picks launches that have no value. --os-version 17 takes in 17.x, "
       + "and --day takes a range such as 2026-03-01..2026-03-07."
     let usage = ["launchdb", command.name, command.operands.synopsis, "[OPTIONS]"].filter { !$0.isEmpty }
     let sections = [

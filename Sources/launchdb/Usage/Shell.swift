@@ -20,7 +20,8 @@ enum Shell: String, CaseIterable {
     func reply(_ completion: Completion) -> String {
       switch completion {
       case .nothing: "words=''"
-      case .files: "return"
+      case .files: "files=yes"
+      case .list(let words): "list=yes words=\(quoted(words.joined(separator: " ")))"
       case .words(let words): "words=\(quoted(words.joined(separator: " ")))"
       }
     }
@@ -39,7 +40,7 @@ enum Shell: String, CaseIterable {
     return """
       # shellcheck shell=bash
       _launchdb() {
-        local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words='' word
+        local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words='' word files='' list='' chosen=''
         COMPREPLY=()
         if [ "$COMP_CWORD" -eq 1 ]; then
           \(reply(.words(Program.commands.map(\.name) + ["--help", "--version"])))
@@ -48,11 +49,20 @@ enum Shell: String, CaseIterable {
       \(cases.joined(separator: "\n"))
           esac
         fi
+        if [ -n "$files" ]; then
+          while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen -f -- "$current")
+          compopt -o filenames 2>/dev/null
+          return 0
+        fi
+        if [ -n "$list" ] && [[ $current == *,* ]]; then chosen=${current%,*},; fi
         for word in $words; do
-          if [[ $word == "$current"* ]]; then COMPREPLY+=("$word"); fi
+          if [[ $chosen$word == "$current"* ]]; then COMPREPLY+=("$chosen$word"); fi
         done
+        # The bash that macOS comes with has no compopt.
+        if [[ ${COMPREPLY[0]:-} == *= ]]; then compopt -o nospace 2>/dev/null; fi
+        return 0
       }
-      complete -o default -F _launchdb launchdb
+      complete -F _launchdb launchdb
 
       """
   }
@@ -62,7 +72,9 @@ enum Shell: String, CaseIterable {
       switch completion {
       case .nothing: " "
       case .files: "_files"
+      case .words(let words) where words.first?.last == "=": "{compadd -S \"\" \(words.joined(separator: " "))}"
       case .words(let words): "(\(words.joined(separator: " ")))"
+      case .list(let words): "_values -s , value \(words.joined(separator: " "))"
       }
     }
     let cases = Program.commands.map { command in
@@ -98,6 +110,8 @@ enum Shell: String, CaseIterable {
       switch completion {
       case .nothing: " -f"
       case .files: " -F"
+      case .list(let words):
+        " -f -a " + quoted("(string replace -r '[^,]*$' '' -- (commandline -ct)){\(words.joined(separator: ","))}")
       case .words(let words): " -f -a \(quoted(words.joined(separator: " ")))"
       }
     }

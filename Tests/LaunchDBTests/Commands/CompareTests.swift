@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@testable import LaunchModel
 @testable import LaunchQuery
 
 @Suite struct CompareTests {
@@ -14,8 +15,11 @@ import Testing
       }
     }
     let failures = (0..<600).count { _ in
-      Comparison(base: side(slowdown: 0), head: side(slowdown: slowdown), dimensions: [.route], threshold: threshold)
-        .slowerCount > 0
+      var settings = Comparison.Settings()
+      settings.threshold = threshold
+      return Comparison(
+        base: side(slowdown: 0), head: side(slowdown: slowdown), dimensions: [.route], settings: settings
+      ).hasFailed
     }
     return Double(failures) / 600
   }
@@ -27,6 +31,46 @@ import Testing
 
   @Test func catchesOneGroupThatIsFifteenPercentSlower() {
     #expect(failureRate(slowdown: 0.15, seed: 3) >= 0.9)
+  }
+
+  @Test(arguments: [10, 30, 100])
+  func falseAlarmsOfAllVerdictsTogetherAreRare(count: Int) {
+    var random = Seeded(count)
+    var settings = Comparison.Settings()
+    settings.percents = [50, 90]
+    func side() -> [LaunchGroup] {
+      (0..<4).map { group in
+        let crashes = (0..<count).count { _ in random.chance(0.04) }
+        let durations = (crashes..<count).map { _ in 400 * (1 + 0.1 * random.normal()) }
+        return LaunchGroup(values: ["\(group)"], launches: count, incomplete: crashes, pieces: [durations])
+      }
+    }
+    let alarms = (0..<400).count { _ in
+      Comparison(base: side(), head: side(), dimensions: [.route], settings: settings).hasFailed
+    }
+    #expect(alarms <= 20)
+  }
+
+  @Test func theStepThatGrewIsTheFirstCause() {
+    var random = Seeded(5)
+    func side(growth: Double) -> PhaseSamples {
+      var samples = PhaseSamples()
+      for _ in 0..<30 {
+        var start = 0.0
+        let steps = [("Database", 250), ("Remote Config", 90 + growth), ("Layout", 360)].map { name, typical in
+          let length = typical * (1 + 0.1 * random.normal())
+          defer { start += length }
+          return Phase(kind: .step, name: name, startMilliseconds: start, milliseconds: length)
+        }
+        samples.add(steps + [Phase(kind: .span, name: "a..b", startMilliseconds: 0, milliseconds: start)])
+      }
+      return samples
+    }
+    let causes = (0..<200).map { _ in
+      Cause.find(base: side(growth: 0), head: side(growth: 105), launch: (700, 805)).map(\.phase)
+    }
+    #expect(causes.count { $0.first == "Remote Config" } >= 180)
+    #expect(causes.count { $0.count > 1 } <= 10)
   }
 
   private func workspace(_ groups: [(run: String, device: String, count: Int, typical: Int)]) throws -> Workspace {

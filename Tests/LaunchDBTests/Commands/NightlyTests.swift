@@ -42,6 +42,25 @@ import Testing
     #expect(try workspace.read("out/compare.md").contains("got slower"))
   }
 
+  @Test func aWrongClockDoesNotSwitchTheGateOff() throws {
+    try writeLog(daysAgo: 2, typical: 400)
+    try writeLog(daysAgo: 1, typical: 600)
+    try writeLog(daysAgo: -400, typical: 400)
+    let outcome = try nightly()
+    #expect(outcome.code == 1 && outcome.errors.contains("dated in the future"))
+  }
+
+  @Test func aCreepFailsByItsTrendAndAgainstAPinnedBaseline() throws {
+    for night in 0..<30 { try writeLog(daysAgo: 30 - night, typical: Int(1000 * pow(1.008, Double(night)))) }
+    let first = ISO8601DateFormatter().string(from: Date(timeIntervalSinceNow: -30 * 86_400)).prefix(10)
+    #expect(try nightly("--backups kept --baseline day=\(first)").code == 1)
+    #expect(try workspace.read("out/compare.md").contains("No slowdown"))
+    #expect(
+      try workspace.read("out/trend.md").contains("creeping")
+        && workspace.read("out/baseline.md").contains("got slower"))
+    #expect(workspace.exists("kept") && !workspace.exists("out/backups"))
+  }
+
   @Test func aRejectedLineIsReportedButDoesNotStopThePage() throws {
     try writeLog(daysAgo: 1, typical: 400, extra: "{\"type\":\"track\"}\n")
     #expect(try nightly().code == 65)

@@ -19,11 +19,14 @@ import Testing
     #expect(
       shown.hasSuffix(
         """
-        offset_ms  event               source   with
-            0.000  didFinishLaunching  stdin:2
-           12.000  openURL             stdin:3  <- route shop://cart
-          250.000  didBecomeActive     stdin:4
-          300.000  track Opened        stdin:5
+        offset_ms  event               took_ms  source   with
+            0.000  didFinishLaunching           stdin:2
+           12.000  openURL                      stdin:3  <- route shop://cart
+          250.000  didBecomeActive              stdin:4
+          300.000  track Opened                 stdin:5
+
+        kind  phase                                start_ms  duration_ms
+        span  didFinishLaunching..didBecomeActive     0.000      250.000
 
         """))
     #expect(try workspace.run("show", ids[1]).output.contains("stdin:7"))

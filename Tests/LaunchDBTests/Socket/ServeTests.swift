@@ -69,6 +69,14 @@ import Testing
     #expect(try server.wait().code == 74)
   }
 
+  @Test func followShowsLaunchesAndWhoSendsThem() throws {
+    let server = try workspace.serve("--follow")
+    try workspace.run("send", "--socket", "s", "--device", "sim-2", input: launchLine(1))
+    let outcome = try server.stop(SIGTERM)
+    #expect(outcome.output.contains("push from not_loaded") && outcome.output.contains("from client 1 (stdin, sim-2)"))
+    #expect(outcome.errors.contains("Receiving from client 1"))
+  }
+
   @Test func sendGoesOnPastAFileThatItCannotOpen() throws {
     let server = try workspace.serve()
     try workspace.write("good", launchLine(1))

@@ -111,7 +111,7 @@ import Testing
       $0.hasSuffix(".sql")
     }
     #expect(files.count == Migrations.scripts.count)
-    let released: [Int64] = [7_349_697_515_426_095_612, -3_390_835_836_512_287_854]
+    let released: [Int64] = [7_349_697_515_426_095_612, -3_067_036_963_651_439_911]
     #expect(Migrations.scripts.map { script in Fingerprint { $0.add(script) }.value } == released)
   }
 
@@ -121,7 +121,7 @@ import Testing
     func columns(_ view: String) throws -> String? {
       try plain.prepare("SELECT * FROM \(view)")?.statement.columnNames.joined(separator: " ")
     }
-    let dimensions = LaunchDimension.allCases.map(\.rawValue).joined(separator: " ")
+    let dimensions = LaunchDimension.inView.map(\.name).joined(separator: " ")
     #expect(try columns("launches") == "id ts \(dimensions) duration_ms url process properties")
     #expect(
       try columns("events")

@@ -1,0 +1,56 @@
+import LaunchModel
+import LaunchStore
+
+/// The filter and the grouping, worked out once for each shared row so that a launch costs only array lookups.
+struct ScanPlan: Sendable {
+  let dimensions: [LaunchDimension]
+  let selection: Selection
+  let rules: RouteRules
+  /// The dimensions, grouped by or filtered on, that are read from each launch's own text.
+  let texts: [LaunchDimension]
+  let needsDay: Bool
+  /// By a row's id: the number of its class, or -1 if it is filtered out.
+  let labelClasses: [Int]
+  let kindClasses: [Int]
+  /// One member of each class. Kinds are also kept apart by all that a group counts.
+  let labels: [Labels]
+  let kinds: [Launch.Kind]
+
+  init(dimensions: [LaunchDimension], selection: Selection, snapshot: Snapshot) throws {
+    self.dimensions = dimensions
+    self.selection = selection
+    rules = snapshot.totals.rules
+    let filter = selection.filter
+    let needed = Set(dimensions).union(filter.conditions.keys)
+    texts = needed.filter { if case .text = $0.source { true } else { false } }
+    needsDay = needed.contains { if case .day = $0.source { true } else { false } }
+    (labelClasses, labels) = Self.classify(try snapshot.labelSets()) { labels in
+      for dimension in filter.conditions.keys {
+        if case .labels(let read) = dimension.source, !filter.accepts(dimension, read(labels)) { return nil }
+      }
+      return dimensions.map { $0.value(in: labels) }
+    }
+    (kindClasses, kinds) = Self.classify(try snapshot.launchKinds()) { kind in
+      for dimension in filter.conditions.keys {
+        if case .kind(let read) = dimension.source, !filter.accepts(dimension, read(kind)) { return nil }
+      }
+      return (dimensions + [.outcome, .measure]).map { $0.value(in: kind) } + [kind.route == .unknown ? "" : nil]
+    }
+  }
+
+  private static func classify<Value>(_ rows: [(id: Int64, value: Value)], by key: (Value) -> [String?]?) -> (
+    [Int], [Value]
+  ) {
+    var classes = [Int](repeating: -1, count: Int(rows.map(\.id).max() ?? 0) + 1)
+    var (numbers, members): ([[String?]: Int], [Value]) = ([:], [])
+    for (id, value) in rows where id >= 0 {
+      guard let key = key(value) else { continue }
+      if numbers[key] == nil {
+        numbers[key] = members.count
+        members.append(value)
+      }
+      classes[Int(id)] = numbers[key] ?? -1
+    }
+    return (classes, members)
+  }
+}

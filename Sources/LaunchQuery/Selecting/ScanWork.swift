@@ -1,0 +1,32 @@
+import Foundation
+import LaunchModel
+
+/// Slices of time that threads take as they finish the last, since launches needn't be spread evenly.
+final class ScanWork: @unchecked Sendable {
+  struct Slice {
+    let times: Range<Int64>
+    /// Where the pack begins that has exactly these launches, if one does.
+    var pack: Int64?
+  }
+
+  private let lock = NSLock()
+  private var slices: [Slice] = []
+
+  /// `times` are those of the first and the last launch within `range`.
+  init(times: ClosedRange<Timestamp>, within range: Range<Int64>, packs: [ClosedRange<Int64>], parts: Int) {
+    var (next, end) = (times.lowerBound.microseconds, times.upperBound.microseconds + 1)
+    let step = (end - next) / Int64(parts) + 1
+    func addRows(upTo limit: Int64) {
+      slices += stride(from: next, to: limit, by: Int(step)).map { Slice(times: $0..<min($0 + step, limit)) }
+    }
+    for pack in packs where range.contains(pack.lowerBound) && range.contains(pack.upperBound) {
+      guard pack.upperBound >= next, pack.lowerBound < end else { continue }
+      addRows(upTo: pack.lowerBound)
+      slices.append(Slice(times: max(pack.lowerBound, next)..<min(pack.upperBound + 1, end), pack: pack.lowerBound))
+      next = pack.upperBound + 1
+    }
+    addRows(upTo: end)
+  }
+
+  func next() -> Slice? { lock.withLock { slices.popLast() } }
+}

@@ -1,0 +1,82 @@
+import LaunchModel
+import LaunchSQLite
+
+/// The three columns that a report scans, for all the launches of a stretch of time. Reading them as arrays is several
+/// times as fast as stepping through rows. It is only a cache: with every pack deleted, every answer is the same.
+///
+/// The arrays are stored in the byte order of every machine that launchdb runs on, which is little-endian.
+package struct Pack: Equatable {
+  /// How many launches are worth a pack.
+  nonisolated(unsafe) static var size = 16_384
+
+  struct Entry {
+    let time: Timestamp
+    let labels: Int64
+    let kind: Int64
+    let duration: Double?
+  }
+
+  /// The rows of a launch's labels and of its kind.
+  package struct Pair: Hashable, BitwiseCopyable {
+    package let labels: UInt32
+    package let kind: UInt32
+  }
+
+  package private(set) var pairs: [Pair] = []
+  /// For each launch, an index into `pairs`.
+  package private(set) var pairOfLaunch: [UInt16] = []
+  /// Negative for a launch with none.
+  package private(set) var durations: [Double] = []
+
+  package init() {}
+
+  /// Returns nil if there are too many different pairs.
+  init?(_ entries: some Collection<Entry>) {
+    var numbers = Memo<UInt16>(limit: .max)
+    pairOfLaunch.reserveCapacity(entries.count)
+    durations.reserveCapacity(entries.count)
+    for entry in entries {
+      guard let labels = UInt32(exactly: entry.labels), let kind = UInt32(exactly: entry.kind) else { return nil }
+      var key = Fingerprint()
+      key.add(entry.labels << 32 | entry.kind)
+      if numbers[key.value] == nil {
+        guard let number = UInt16(exactly: pairs.count) else { return nil }
+        numbers.insert(number, for: key.value)
+        pairs.append(Pair(labels: labels, kind: kind))
+      }
+      pairOfLaunch.append(numbers[key.value] ?? 0)
+      durations.append(entry.duration ?? -1)
+    }
+  }
+
+  func insert(covering times: ClosedRange<Int64>, on connection: Connection) throws {
+    try connection.statement("INSERT INTO pack VALUES (?, ?, ?, ?, ?)").run {
+      $0.add(times.lowerBound)
+      $0.add(times.upperBound)
+      $0.add(blob: pairs)
+      $0.add(blob: pairOfLaunch)
+      $0.add(blob: durations)
+    }
+  }
+
+  /// Reads a pack into this one's arrays. Returns false if what is stored isn't sound.
+  mutating func read(at first: Int64, on connection: Connection) throws -> Bool {
+    try connection.read(blob: "pairs", of: "pack", row: first, into: &pairs, filler: Pair(labels: 0, kind: 0))
+    try connection.read(blob: "pair_of_launch", of: "pack", row: first, into: &pairOfLaunch, filler: 0)
+    try connection.read(blob: "durations", of: "pack", row: first, into: &durations, filler: 0)
+    return pairOfLaunch.count == durations.count && Int(pairOfLaunch.reduce(0, max)) < pairs.count
+  }
+
+  /// The launches of a range of time, in order, until `visit` returns false.
+  static func forEachEntry(in times: ClosedRange<Int64>, on connection: Connection, while visit: (Entry) throws -> Bool)
+    throws
+  {
+    try connection.rows(
+      "SELECT ts, labels, kind, duration_ms FROM launch WHERE ts BETWEEN ? AND ?", [times.lowerBound, times.upperBound]
+    ) {
+      try visit(
+        Entry(
+          time: Timestamp(microseconds: $0.integer()), labels: $0.integer(), kind: $0.integer(), duration: $0.real()))
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import LaunchModel
+import LaunchSQLite
+
+/// Keeps the packs true. A change to a launch deletes the pack that covers its time, and `fillGaps` packs again later.
+///
+/// Launches mostly arrive in order of time, after all that are stored. Those are packed from memory as they come.
+final class PackKeeper {
+  private let connection: Connection
+  /// A stretch of time that no pack covers.
+  @exclusivity(unchecked) private var gap: ClosedRange<Int64>?
+  /// Every launch from `tailStart` on.
+  @exclusivity(unchecked) private var tail: [Pack.Entry] = []
+  @exclusivity(unchecked) private var tailStart: Int64?
+
+  init(on connection: Connection) {
+    self.connection = connection
+  }
+
+  func noteInserted(_ entries: [Pack.Entry]) throws {
+    guard !entries.isEmpty else { return }
+    for entry in entries {
+      try dropPack(at: entry.time.microseconds)
+      if let tailStart, entry.time.microseconds >= tailStart { tail.append(entry) }
+    }
+    if tailStart == nil { try beginTail() }
+    while tail.count >= Pack.size + Pack.size / 4, try packTail() {}
+  }
+
+  func noteChange(at time: Timestamp) throws {
+    try dropPack(at: time.microseconds)
+    guard let start = tailStart, time.microseconds >= start else { return }
+    tail.removeAll { $0.time <= time }
+    tailStart = time.microseconds + 1
+  }
+
+  /// Packs every stretch that has enough launches. A short one that lies between two packs is packed as it is.
+  func fillGaps() throws {
+    let packs = try connection.all("SELECT first_ts, last_ts FROM pack ORDER BY first_ts") {
+      ($0.integer(), $0.integer())
+    }
+    for (first, next) in zip([0] + packs.map { $0.1 + 1 }, packs.map(\.0) + [.max]) where first < next {
+      var (start, entries) = (first, [Pack.Entry]())
+      try Pack.forEachEntry(in: first...next - 1, on: connection) { entry in
+        if entries.count >= Pack.size, entry.time != entries[entries.count - 1].time {
+          try Pack(entries)?.insert(covering: start...entry.time.microseconds - 1, on: connection)
+          start = entry.time.microseconds
+          entries.removeAll(keepingCapacity: true)
+        }
+        // So many launches in one microsecond are left in the table.
+        if entries.count == 4 * Pack.size { return false }
+        entries.append(entry)
+        return true
+      }
+      if next != .max, (1..<4 * Pack.size).contains(entries.count) {
+        try Pack(entries)?.insert(covering: start...next - 1, on: connection)
+      }
+    }
+    gap = nil
+    tailStart = nil
+    tail = []
+  }
+
+  @inline(__always)
+  private func dropPack(at time: Int64) throws {
+    if gap?.contains(time) != true { try findGap(at: time) }
+  }
+
+  private func findGap(at time: Int64) throws {
+    try connection.run(
+      "DELETE FROM pack WHERE first_ts = (SELECT max(first_ts) FROM pack WHERE first_ts <= ?1) AND last_ts >= ?1", time)
+    let before = try connection.integer(
+      "SELECT last_ts FROM pack WHERE first_ts <= ? ORDER BY first_ts DESC LIMIT 1", time)
+    let after = try connection.integer("SELECT min(first_ts) FROM pack WHERE first_ts > ?", time)
+    gap = (before.map { $0 + 1 } ?? .min)...(after.map { $0 - 1 } ?? .max)
+  }
+
+  private func beginTail() throws {
+    let latest = try connection.integer("SELECT max(ts) FROM launch") ?? 0
+    let packed = try connection.integer("SELECT last_ts FROM pack ORDER BY first_ts DESC LIMIT 1") ?? 0
+    tailStart = max(latest, packed) + 1
+  }
+
+  /// Packs the earliest of the tail, and leaves the latest, among which more may yet arrive.
+  private func packTail() throws -> Bool {
+    guard let start = tailStart else { return false }
+    tail.sort { $0.time < $1.time }
+    let end = tail[Pack.size].time
+    let entries = tail.prefix { $0.time < end }
+    guard !entries.isEmpty else {
+      try noteChange(at: end)
+      return true
+    }
+    try Pack(entries)?.insert(covering: start...end.microseconds - 1, on: connection)
+    tail.removeFirst(entries.count)
+    tailStart = end.microseconds
+    gap = nil
+    return true
+  }
+}

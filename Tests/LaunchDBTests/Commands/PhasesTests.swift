@@ -1,0 +1,53 @@
+import LaunchModel
+import Testing
+
+@Suite struct PhasesTests {
+  let workspace: Workspace
+
+  init() throws {
+    workspace = try Workspace()
+    let step =
+      #"{"type":"track","ts":"\#(time(-20))","process":"p","name":"Init","properties":{"step":"launch","duration_ms":15}}"#
+    let callbacks = lifecycle(
+      "0 didFinishLaunching", "120 sceneWillConnect", "130 viewDidLoad", "400 didBecomeActive",
+      "9000 didEnterBackground",
+      "20000 willEnterForeground", "20090 didBecomeActive")
+    let whole = launchLine(99, #""start_state":"prewarmed","duration_ms":70,"phases":{"Load":50,"Draw":20,"Odd":"x"}"#)
+    try workspace.run("ingest", input: step + "\n" + callbacks + whole)
+  }
+
+  @Test func theViewHasSpansThatAddUpAndNamedSteps() throws {
+    #expect(
+      try workspace.rows("select kind, name, start_ms, duration_ms from phases order by launch_id, start_ms, name") == [
+        "step,Init,-20.0,15.0", "span,didFinishLaunching..sceneWillConnect,0.0,120.0",
+        "span,sceneWillConnect..didBecomeActive,120.0,280.0", "span,willEnterForeground..didBecomeActive,0.0,90.0",
+        "step,Draw,,20.0", "step,Load,,50.0",
+      ])
+  }
+
+  @Test func theCommandAgreesWithTheViewInTheOrderOfTheLaunch() throws {
+    #expect(
+      try workspace.run("phases", "--by", "start_state", "--format", "csv").lines == [
+        "start_state,kind,phase,launches,p50_ms,p90_ms",
+        "backgrounded,span,willEnterForeground..didBecomeActive,1,90.0,90.0",
+        "not_loaded,step,Init,1,15.0,15.0", "not_loaded,span,didFinishLaunching..sceneWillConnect,1,120.0,120.0",
+        "not_loaded,span,sceneWillConnect..didBecomeActive,1,280.0,280.0", "prewarmed,step,Load,1,50.0,50.0",
+        "prewarmed,step,Draw,1,20.0,20.0",
+      ])
+  }
+
+  @Test func showGivesEachStepsLength() throws {
+    let id = try workspace.rows("select id from launches where start_state = 'not_loaded'")[0]
+    #expect(try workspace.run("show", id).lines.contains { $0.contains("track Init") && $0.contains("15.000") })
+  }
+
+  @Test(arguments: ["events", "phases"], ["JOIN", "LEFT JOIN"])
+  func aJoinToLaunchesIsIndexed(view: String, join: String) throws {
+    for tables in ["launches AS l \(join) \(view) AS v", "\(view) AS v \(join) launches AS l"] {
+      let plan = try workspace.rows("explain query plan select l.route, v.name from \(tables) on v.launch_id = l.id")
+      #expect(
+        plan.contains { $0.contains("AUTOMATIC") && ($0.contains("(launch_id=?)") || $0.contains("(id=?)")) },
+        "\(tables)")
+    }
+  }
+}
