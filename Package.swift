@@ -25,11 +25,14 @@ let package = Package(
       ]),
     .target(name: "LaunchStore", dependencies: ["LaunchModel", "LaunchSQLite", "LaunchMigrations", "LaunchSystem"]),
     .target(name: "LaunchIngest", dependencies: ["LaunchModel", "LaunchStore", "LaunchSystem", "CLaunchZlib"]),
+    .target(name: "LaunchSimulator", dependencies: ["LaunchModel", "LaunchStore", "LaunchSystem", "LaunchIngest"]),
     .target(name: "LaunchQuery", dependencies: ["LaunchModel", "LaunchStore", "LaunchSQLite"]),
     .target(name: "LaunchOutput", dependencies: ["LaunchModel", "LaunchQuery"]),
     .executableTarget(
       name: "launchdb",
-      dependencies: ["LaunchModel", "LaunchSystem", "LaunchStore", "LaunchIngest", "LaunchQuery", "LaunchOutput"]),
+      dependencies: [
+        "LaunchModel", "LaunchSystem", "LaunchStore", "LaunchIngest", "LaunchSimulator", "LaunchQuery", "LaunchOutput",
+      ]),
 
     // The library that apps link.
     .target(

@@ -43,6 +43,12 @@ package final class InputReader {
     builder.clock.firstReading = firstReading
   }
 
+  /// For `options.knownApp`.
+  func expect(_ request: OpenRequest) {
+    records.closeRecord()
+    if let app = options.knownApp?.bundleID { findings.apps.note(request, of: app) }
+  }
+
   /// With `namesSource`, line numbers start after the hello.
   func apply(helloOptions options: InputOptions, namesSource: Bool) {
     builder.options = options

@@ -1,6 +1,6 @@
 /// Why a command can't go on, in words that say what happened, where, and what to do next.
 package struct Failure: Error, CustomStringConvertible {
-  package enum Kind: Sendable { case usage, badInput, missing, storage }
+  package enum Kind: Sendable { case usage, badInput, missing, unavailable, storage }
 
   package let kind: Kind
   package let description: String

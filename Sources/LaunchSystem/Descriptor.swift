@@ -41,6 +41,14 @@ package final class Descriptor: Sendable {
     close(number)
   }
 
+  /// Neither end is inherited by other programs.
+  static func pipe() throws -> (output: Descriptor, input: Descriptor) {
+    var ends: [Int32] = [0, 0]
+    try systemCall("make a pipe") { Foundation.pipe(&ends) }
+    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    return (Descriptor(ends[0], name: "a pipe"), Descriptor(ends[1], name: "a pipe"))
+  }
+
   package var isTerminal: Bool { isatty(number) == 1 }
 
   /// Reads at most `limit` bytes. Returns the count, 0 at the end, or nil if a non-blocking descriptor has nothing yet.

@@ -36,6 +36,10 @@
 
   let openFilesResource = RLIMIT_NOFILE
 
+  #if os(macOS)
+    func blankSpawnSettings() -> (posix_spawnattr_t?, posix_spawn_file_actions_t?) { (nil, nil) }
+  #endif
+
   /// When the kernel created this process, in microseconds since 1970.
   package func processStartMicroseconds() -> Int64? {
     var info = kinfo_proc()
@@ -81,4 +85,6 @@
   package func processStartMicroseconds() -> Int64? { nil }
 
   let steadyClock = CLOCK_BOOTTIME
+
+  func blankSpawnSettings() -> (posix_spawnattr_t, posix_spawn_file_actions_t) { (.init(), .init()) }
 #endif

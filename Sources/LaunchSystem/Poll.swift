@@ -64,10 +64,7 @@ package final class Doorbell: Sendable {
   let button: Descriptor
 
   package init() throws {
-    var ends: [Int32] = [0, 0]
-    try systemCall("make a pipe") { pipe(&ends) }
-    descriptor = Descriptor(ends[0], name: "a pipe")
-    button = Descriptor(ends[1], name: "a pipe")
+    (descriptor, button) = try Descriptor.pipe()
     try descriptor.makeNonBlocking()
     try button.makeNonBlocking()
   }

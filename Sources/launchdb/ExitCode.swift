@@ -8,6 +8,7 @@ enum ExitCode: Int32, CaseIterable, Comparable {
   case usage = 64
   case badInput = 65
   case missing = 66
+  case unavailable = 69
   case storage = 74
   case interrupted = 130
 
@@ -17,6 +18,7 @@ enum ExitCode: Int32, CaseIterable, Comparable {
       case .usage: .usage
       case .badInput: .badInput
       case .missing: .missing
+      case .unavailable: .unavailable
       case .storage: .storage
       }
   }
@@ -29,6 +31,7 @@ enum ExitCode: Int32, CaseIterable, Comparable {
     case .usage: "Wrong usage, or a mistake in an SQL query"
     case .badInput: "Bad input. The rest of it was stored"
     case .missing: "No such file, database, socket or launch"
+    case .unavailable: "xcrun is absent, or failed"
     case .storage: "A storage or I/O error"
     case .interrupted: "Stopped by Ctrl-C or SIGTERM. ingest has stored all that it read"
     }

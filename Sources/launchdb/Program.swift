@@ -7,7 +7,8 @@ enum Program {
 
   /// The one table that drives parsing, help, completions and the command reference.
   static let commands: [Command] = [
-    .ingest, .serve, .send, .report, .phases, .tracking, .list, .show, .sequences, .check, .compare, .trend, .sql,
+    .drive, .watch, .ingest, .serve, .send, .report, .phases, .tracking, .list, .show, .sequences, .check, .compare,
+    .trend, .sql,
     .rules, .rejects,
     .status, .prune, .backup, .merge, .export, .completions, .help,
   ]
@@ -23,6 +24,8 @@ enum Program {
     } catch let error as SystemError where error.isBrokenPipe {
       // Whoever was reading, such as `head`, has all that they wanted.
       return .success
+    } catch is CancellationError {
+      return .interrupted
     } catch {
       return Terminal.report([Failure(error)])
     }

@@ -38,6 +38,11 @@ final class Findings {
       add(&decoded, at: origin, context: context, pid: process?.pid)
       return
     }
+    if options.knownApp != nil, attributes.reporter == .app, attributes.route == nil, decoded.event.url == nil,
+      let callback = attributes.callback
+    {
+      apps.claimKnownRequest(of: process, for: callback, at: nil)?.describe(&decoded.event)
+    }
     if let named = decoded.event.process {
       if attributes.type == .lifecycle, origin.process != nil { apps.note(process, callsItself: named.name) }
       add(&decoded, at: origin, context: context, pid: process.pid)

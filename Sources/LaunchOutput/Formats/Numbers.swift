@@ -25,7 +25,7 @@ extension Double {
   var percent: String { (self * 100).short + "%" }
 
   /// A fraction as a bar of eighth blocks, padded to `width`. Anything above zero shows.
-  func bar(width: Int) -> String {
+  package func bar(width: Int) -> String {
     let eighths = max(self > 0 ? 1 : 0, Int((self * Double(width * 8)).rounded()))
     let bar = String(repeating: "█", count: eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
     return bar + String(repeating: " ", count: max(0, width - bar.count))

@@ -45,6 +45,23 @@ package struct Report: Sendable {
     emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
   }
 
+  /// Of just these launches.
+  package init(by dimensions: [LaunchDimension], of launches: [Launch], in snapshot: Snapshot) {
+    var (groups, reader) = ([[String?]: LaunchGroup](), snapshot.reader(for: Filter()))
+    let selection = Selection()
+    for launch in launches {
+      let values = reader.values(of: dimensions, in: launch)
+      groups[values, default: LaunchGroup(values: values)].add(
+        launch, longestMilliseconds: selection.longestMilliseconds)
+    }
+    self.dimensions = dimensions
+    self.selection = selection
+    self.launches = launches.count
+    rows = groups.values.sorted { precedes($0.values, $1.values) }.map(Row.init)
+    allRows = rows
+    emptiness = nil
+  }
+
   package mutating func show(rows indices: some Sequence<Int>) {
     rows = indices.map { allRows[$0] }
   }

@@ -28,10 +28,12 @@ package struct LaunchGroup: Sendable {
     launches += 1
     if launch.kind.outcome == .background { background += 1 }
     if launch.kind.outcome == .incomplete { incomplete += 1 }
+    if launch.kind.route == .unknown { unknownRoutes += 1 }
     guard let duration = launch.durationMilliseconds else { return }
     guard duration <= longest else { return outliers += 1 }
     if pieces.isEmpty { pieces = [[]] }
     pieces[0].append(duration)
+    if let measure = launch.kind.measure { measures.insert(measure) }
   }
 
   mutating func add(_ other: LaunchGroup) {

@@ -132,6 +132,12 @@ final class AppDirectory {
     return run.pid.map { $0 == pid } ?? (pid != endedPIDs[app])
   }
 
+  /// Whether this is the process of an opening that launchdb asked for, and that has logged nothing.
+  func isUnseenOpening(pid: Int, of app: String) -> Bool {
+    requests[app]?.awaitsUnseenDeath == true && processesByPID[pid] == nil && appsByPID[pid] == nil
+      && pid != endedPIDs[app]
+  }
+
   func add(_ event: Event, about app: String, at origin: Origin) {
     guard !Self.isApples(app), let findings else { return }
     if let name = runs[app]?.process {
@@ -170,6 +176,8 @@ final class AppDirectory {
     requests[app] = request
   }
 
+  func isRequested(_ app: String) -> Bool { requests[app]?.isKnown == true }
+
   func claimRequest(ofApp app: String, for callback: Callback, at time: Timestamp?) -> OpenRequest? {
     requests[app]?.claim(for: callback, at: time) == true ? requests[app] : nil
   }
@@ -183,6 +191,14 @@ final class AppDirectory {
     // A start in the background began long before whatever brings it forward.
     let isAskedSince = requests[app]?.time.flatMap { asked in launchedAt.map { asked > $0 } } ?? false
     return claimRequest(ofApp: app, for: callback, at: isAskedSince ? time : launchedAt)
+  }
+
+  /// For an app's own callback, where the system logs nothing that could take the request.
+  func claimKnownRequest(of name: ProcessName, for callback: Callback, at time: Timestamp?) -> OpenRequest? {
+    guard callback.role == .startMarker || callback.role == .willEnterForeground, let app = self[name].bundleID,
+      isRequested(app)
+    else { return nil }
+    return claimRequest(ofApp: app, for: callback, at: time)
   }
 
   // MARK: Joining

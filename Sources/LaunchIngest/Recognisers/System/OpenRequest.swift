@@ -11,6 +11,9 @@ struct OpenRequest {
   let url: String?
   /// Nil if the log has no times, or if the request is known and not read from it.
   let time: Timestamp?
+  /// Whether launchdb made the request itself.
+  private(set) var isKnown = false
+  private var mayDieUnseen = false
   private var hasLaunch = false
   private var deliveredAt: Timestamp??
 
@@ -19,6 +22,14 @@ struct OpenRequest {
     self.url = url
     self.time = time
   }
+
+  init(known url: String?, mayDieUnseen: Bool) {
+    self.init(route: url == nil ? .direct : nil, url: url, time: nil)
+    isKnown = true
+    self.mayDieUnseen = mayDieUnseen
+  }
+
+  var awaitsUnseenDeath: Bool { mayDieUnseen && !hasLaunch }
 
   /// Whether the request explains `callback`. It explains one launch, and one delivery of its link.
   mutating func claim(for callback: Callback, at now: Timestamp?) -> Bool {
@@ -42,6 +53,7 @@ struct OpenRequest {
 
   /// SpringBoard's account of a link, with only its scheme, comes after the simulator's, which has all of it.
   func isOutdone(by earlier: OpenRequest) -> Bool {
+    if isKnown || earlier.isKnown { return !isKnown }
     guard url == nil, route != .direct, earlier.url != nil, !earlier.hasLaunch, earlier.deliveredAt == nil else {
       return false
     }

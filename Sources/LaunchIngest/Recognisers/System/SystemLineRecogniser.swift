@@ -96,10 +96,13 @@ final class SystemLineRecogniser: Recogniser {
       apps.add(event, about: app, at: origin)
     case .bootstrapped(let app, let pid):
       apps.note(pid: pid, of: app, at: time)
-      apps.add(Self.event(.bootstrapSuccess, of: app), about: app, at: origin)
+      var event = Self.event(.bootstrapSuccess, of: app)
+      if apps.isRequested(app) { apps.claimRequest(ofApp: app, for: .bootstrapSuccess, at: time)?.describe(&event) }
+      apps.add(event, about: app, at: origin)
     case .sceneReady(let app):
       if apps.isRunning(app) { apps.add(Self.event(.sceneReady, of: app), about: app, at: origin) }
     case .exited(let app, let pid):
+      if apps.isUnseenOpening(pid: pid, of: app) { take(.bootstrapped(app: app, pid: pid), about: origin) }
       guard apps.isRunning(app, as: pid) else { return }
       apps.add(Self.event(.processExited, of: app), about: app, at: origin)
       apps.endRun(of: app)
