@@ -14,16 +14,22 @@ public final class LaunchDB {
   ///   - sinks: Where events go.
   ///   - rules: The app's own routes. The first match wins.
   ///   - center: Where UIKit posts its life-cycle notifications. A test can pass its own.
+  ///   - keptParameters: URL parameters that look like secrets and are none.
+  ///   - onLaunch: Is told of each launch once, off the main thread, when its route is certain.
   public convenience init(
     sinks: [any LaunchSink] = LaunchRecorder.defaultSinks(), rules: [LaunchRoute.Rule] = [],
-    center: NotificationCenter = .default
+    center: NotificationCenter = .default, keptParameters: [String] = [],
+    onLaunch: (@Sendable (LaunchRoute) -> Void)? = nil
   ) {
-    self.init(recorder: LaunchRecorder(sinks: sinks, rules: rules), center: center)
+    let recorder = LaunchRecorder(sinks: sinks, rules: rules, keptParameters: keptParameters)
+    self.init(recorder: recorder, center: center, onLaunch: onLaunch)
   }
 
-  public init(recorder: LaunchRecorder, center: NotificationCenter = .default) {
+  public init(
+    recorder: LaunchRecorder, center: NotificationCenter = .default, onLaunch: (@Sendable (LaunchRoute) -> Void)? = nil
+  ) {
     self.recorder = recorder
-    launches = LaunchTracker(recorder: recorder, center: center)
+    launches = LaunchTracker(recorder: recorder, center: center, onLaunch: onLaunch)
     links = DeepLinkRouter(recorder: recorder, center: center)
     startup = StartupSteps(recorder: recorder)
   }
@@ -37,7 +43,16 @@ public final class LaunchDB {
 
   /// Call this from each callback that opens the app. A link goes to `links`.
   public func opened(by type: LaunchType) {
-    if let url = type.link { links.open(url, from: .system) } else { launches.opened(by: type) }
+    opened(by: type, properties: [:])
+  }
+
+  /// The same, with properties for the launch, such as a push's campaign.
+  public func opened(by type: LaunchType, properties: [String: any LaunchProperty]) {
+    if let url = type.link {
+      links.open(url, from: .system, properties: properties)
+    } else {
+      launches.opened(by: type, properties: properties)
+    }
   }
 
   /// Records one of the app's own events.

@@ -3,7 +3,7 @@ import LaunchModel
 
 /// Runs named start-up work, and records how long each step took.
 ///
-/// Run steps after `didFinishLaunching` is recorded, so that they belong to the launch.
+/// A step belongs to the latest launch. One that runs before the first, as in SwiftUI's `App.init`, belongs to that.
 public struct StartupSteps: Sendable {
   private let recorder: LaunchRecorder
   private let queue = DispatchQueue(label: "launchdb.startup", qos: .utility)
@@ -16,6 +16,22 @@ public struct StartupSteps: Sendable {
   @discardableResult
   public func run<Result>(_ name: String, _ step: () throws -> Result) rethrows -> Result {
     try measure(name, place: "launch", step)
+  }
+
+  /// Awaits a step, and times it until it returns.
+  @discardableResult
+  public func run<Result>(
+    _ name: String, isolation: isolated (any Actor)? = #isolation, _ step: () async throws -> Result
+  ) async rethrows -> Result {
+    let start = recorder.now()
+    do {
+      let result = try await step()
+      record(name, place: "async", since: start)
+      return result
+    } catch {
+      record(name, place: "async", since: start, error: error)
+      throw error
+    }
   }
 
   /// Runs a step on a background queue, after those that were queued before it. If it throws, the rest still run.
@@ -36,16 +52,21 @@ public struct StartupSteps: Sendable {
 
   private func measure<Result>(_ name: String, place: String, _ step: () throws -> Result) rethrows -> Result {
     let start = recorder.now()
-    var properties: [String: any LaunchProperty] = ["step": place]
-    defer {
-      properties["duration_ms"] = Double(recorder.now() - start) / 1000
-      recorder.record(Event(track: name, properties), at: start)
-    }
     do {
-      return try step()
+      let result = try step()
+      record(name, place: place, since: start)
+      return result
     } catch {
-      properties["error"] = String(describing: type(of: error))
+      record(name, place: place, since: start, error: error)
       throw error
     }
+  }
+
+  private func record(_ name: String, place: String, since start: Timestamp, error: (any Error)? = nil) {
+    var properties: [String: any LaunchProperty] = [
+      "step": place, "duration_ms": Double(recorder.now() - start) / 1000,
+    ]
+    if let error { properties["error"] = String(describing: type(of: error)) }
+    recorder.record(Event(track: name, properties), at: start)
   }
 }

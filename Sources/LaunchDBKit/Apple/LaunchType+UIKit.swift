@@ -1,5 +1,3 @@
-// This file only converts Apple's types. It hasn't been compiled against an Apple SDK: see docs/launchdbkit.md.
-
 #if canImport(UIKit) && os(iOS)
   import Intents
   import UIKit

@@ -1,5 +1,3 @@
-// This file only converts Apple's types. It hasn't been compiled against an Apple SDK: see docs/launchdbkit.md.
-
 #if canImport(SwiftUI)
   import SwiftUI
 
@@ -7,7 +5,7 @@
     /// Put this on the root view. It reports the first frame, and the links that SwiftUI gives to `onOpenURL`.
     @MainActor
     public func reportingLaunches(to launchDB: LaunchDB) -> some View {
-      onOpenURL { launchDB.opened(by: .openedURL($0)) }.onAppear { launchDB.launches.firstFrame() }
+      onOpenURL { launchDB.opened(by: .openedURL($0)) }.onAppear { launchDB.launches.firstFrameAfterDrawing() }
     }
   }
 #endif

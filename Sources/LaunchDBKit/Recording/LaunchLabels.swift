@@ -6,6 +6,8 @@ import LaunchSystem
 public struct LaunchLabels: Sendable {
   public var app: String?
   public var appVersion: String?
+  /// Becomes the property `build` of each launch.
+  public var build: String?
   public var os: String?
   public var osVersion: String?
   public var device: String?
@@ -17,6 +19,7 @@ public struct LaunchLabels: Sendable {
     let version = ProcessInfo.processInfo.operatingSystemVersion
     app = Bundle.main.bundleIdentifier ?? ProcessInfo.processInfo.processName
     appVersion = Bundle.main.infoDictionary?["CFBundleShortVersionString"] as? String
+    build = Bundle.main.infoDictionary?["CFBundleVersion"] as? String
     os = systemName
     osVersion = "\(version.majorVersion).\(version.minorVersion).\(version.patchVersion)"
     // In the simulator, the machine is the Mac.

@@ -9,6 +9,7 @@ public final class LaunchRecorder: @unchecked Sendable {
 
   private let sinks: [any LaunchSink]
   private let labels: Labels
+  private let build: String?
   private let rules: RouteRules
   private let clock: @Sendable () -> Timestamp
   /// Begins with the time, which keeps the collector's index of processes in order.
@@ -21,7 +22,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   private let queue = DispatchQueue(label: "launchdb.recorder", qos: .utility)
   /// These are used only on `queue`.
   private var serial = 0
-  private var redactor = Redactor(Secrets())
+  private var redactor: Redactor
   private var announcer: LaunchAnnouncer?
   private var listeners: [@Sendable (LaunchRoute) -> Void] = []
   private var lastCallback = 0
@@ -38,19 +39,30 @@ public final class LaunchRecorder: @unchecked Sendable {
     #endif
   }
 
+  /// - Parameters:
+  ///   - sinks: Where events go.
+  ///   - rules: The app's own routes. The first match wins.
+  ///   - labels: What every event is labelled with.
+  ///   - keptParameters: URL parameters that look like secrets and are none, such as a `code` that names a coupon.
   public convenience init(
-    sinks: [any LaunchSink] = defaultSinks(), rules: [LaunchRoute.Rule] = [], labels: LaunchLabels = LaunchLabels()
+    sinks: [any LaunchSink] = defaultSinks(), rules: [LaunchRoute.Rule] = [], labels: LaunchLabels = LaunchLabels(),
+    keptParameters: [String] = []
   ) {
     // The wall clock is read once. After that time only goes forward, so durations survive a change of the clock.
     let (start, steadyStart) = (Timestamp.now, steadyMicroseconds())
-    self.init(sinks: sinks, rules: rules, labels: labels) { start + (steadyMicroseconds() - steadyStart) }
+    self.init(sinks: sinks, rules: rules, labels: labels, keptParameters: keptParameters) {
+      start + (steadyMicroseconds() - steadyStart)
+    }
   }
 
   init(
-    sinks: [any LaunchSink], rules: [LaunchRoute.Rule], labels: LaunchLabels, clock: @escaping @Sendable () -> Timestamp
+    sinks: [any LaunchSink], rules: [LaunchRoute.Rule], labels: LaunchLabels, keptParameters: [String] = [],
+    clock: @escaping @Sendable () -> Timestamp
   ) {
     self.sinks = sinks
     self.labels = labels.labels
+    build = labels.build
+    redactor = Redactor(Secrets(keeping: keptParameters))
     self.rules = RouteRules(rules.map(\.rule))
     self.clock = clock
     process = String(clock().microseconds, radix: 16) + "-" + String(UInt32.random(in: .min ... .max), radix: 16)
@@ -84,6 +96,14 @@ public final class LaunchRecorder: @unchecked Sendable {
       counts.latest = max(time, counts.latest + 1)
       return counts.latest
     }
+  }
+
+  /// Records a callback. Its launch gets the properties.
+  func record(callback event: Event, properties: [String: any LaunchProperty] = [:], at time: Timestamp? = nil) {
+    var (event, properties) = (event, properties)
+    if let build, properties["build"] == nil { properties["build"] = build }
+    event.properties = properties.isEmpty ? nil : LaunchProperties(properties).launchPropertyJSON
+    record(event, at: time)
   }
 
   func record(_ event: Event, at time: Timestamp? = nil) {

@@ -16,6 +16,12 @@ struct Spool {
 
   private var countURL: URL { url.appendingPathExtension("dropped") }
 
+  static func location(named name: String, in directory: FileManager.SearchPathDirectory) -> URL {
+    let files = FileManager.default
+    return (files.urls(for: directory, in: .userDomainMask).first ?? files.temporaryDirectory)
+      .appendingPathComponent(name)
+  }
+
   init(at url: URL, capacity: Int) {
     self.url = url
     self.capacity = capacity
@@ -38,6 +44,11 @@ struct Spool {
     }
     contents += bytes
     try? file?.write(bytes[...])
+  }
+
+  /// Whole lines, up to the end of the one that has the byte at `count`.
+  func firstLines(ofAbout count: Int) -> [UInt8] {
+    contents.dropFirst(count).firstIndex(of: UInt8(ascii: "\n")).map { Array(contents[...$0]) } ?? contents
   }
 
   /// Forgets the first `count` bytes, which a server has stored. With room again, it reports any loss as an event.

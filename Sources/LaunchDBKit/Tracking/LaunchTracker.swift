@@ -9,6 +9,7 @@ public final class LaunchTracker: Sendable {
 
   private let recorder: LaunchRecorder
   private let isPrewarmed: Bool
+  private let start: StartWatcher
   private let observer: LifecycleObserver
 
   /// - Parameters:
@@ -24,7 +25,8 @@ public final class LaunchTracker: Sendable {
   ) {
     self.recorder = recorder
     isPrewarmed = environment["ActivePrewarm"] == "1"
-    observer = LifecycleObserver(center: center) { recorder.record(Event(callback: $0.callback)) }
+    start = StartWatcher()
+    observer = LifecycleObserver(center: center) { [start] in recorder.record(callback: start.event(for: $0)) }
     recorder.trackLaunches(notifying: onLaunch)
   }
 
@@ -33,31 +35,46 @@ public final class LaunchTracker: Sendable {
     if let start = processStartMicroseconds() {
       var event = Event(callback: .processStart)
       event.attributes.prewarmed = isPrewarmed
-      recorder.record(event, at: min(Timestamp(microseconds: start), recorder.now()))
+      recorder.record(callback: event, at: min(Timestamp(microseconds: start), recorder.now()))
     }
     // Empty options are no evidence: under scenes they always are.
     var event = type == .normal ? Event(callback: .didFinishLaunching) : type.event
     (event.attributes.callback, event.attributes.ownName, event.attributes.prewarmed) = (
       .didFinishLaunching, nil, isPrewarmed
     )
-    recorder.record(event)
+    recorder.record(callback: event)
+    // UIKit posts nothing for a start that stays in the background. A prewarmed one is meant to wait.
+    guard !isPrewarmed else { return }
+    start.ifItStaysInBackground { [weak recorder] in recorder?.record(callback: Event(callback: .didEnterBackground)) }
   }
 
   /// Call this from `scene(_:willConnectTo:options:)`, also when the options are empty.
   public func sceneWillConnect(_ types: [LaunchType]) {
     var event = (types.first ?? .normal).event
     (event.attributes.callback, event.attributes.ownName, event.attributes.isScene) = (.sceneWillConnect, nil, true)
-    recorder.record(event)
+    start.sceneWillConnect()
+    recorder.record(callback: event)
     for type in types.dropFirst() { opened(by: type) }
   }
 
   /// Call this from each callback that opens the app. Reporting one opening from several callbacks is harmless.
   public func opened(by type: LaunchType) {
-    recorder.record(type.event)
+    opened(by: type, properties: [:])
+  }
+
+  /// The same, with properties for the launch, such as a push's campaign.
+  public func opened(by type: LaunchType, properties: [String: any LaunchProperty]) {
+    recorder.record(callback: type.event, properties: properties)
   }
 
   /// Call this when the first screen is drawn. The launch is then timed to here, and not to becoming active.
   public func firstFrame() {
-    recorder.record(Event(callback: .firstFrame))
+    recorder.record(callback: Event(callback: .firstFrame))
+  }
+
+  /// Call this from `onAppear` or `viewWillAppear`, which run before the frame is drawn. It records the first frame
+  /// when the main thread has finished that work.
+  public func firstFrameAfterDrawing() {
+    DispatchQueue.main.async { self.firstFrame() }
   }
 }

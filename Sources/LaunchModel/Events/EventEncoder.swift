@@ -11,7 +11,7 @@ extension Event {
     add(.id, self.id)
     add(.ts, time.text())
     add(.process, self.process?.name)
-    add(.name, spelledName)
+    add(.name, attributes.isAppDelegates && !exporting ? "applicationWillEnterForeground" : spelledName)
     for label in Label.allCases { object.add(label.rawValue, labels[label]) }
     add(.route, attributes.route?.name)
     add(.startState, attributes.startState?.rawValue)

@@ -27,10 +27,10 @@ struct PlayedApp {
   let kit: LaunchDB
   private let clock: Locked<Timestamp>
 
-  init(sinks: [any LaunchSink], rules: [LaunchRoute.Rule] = [], run: String? = nil) {
+  init(sinks: [any LaunchSink], rules: [LaunchRoute.Rule] = [], run: String? = nil, build: String? = nil) {
     let clock = Locked(nineOClock)
     var labels = LaunchLabels()
-    labels.run = run
+    (labels.run, labels.build) = (run, build)
     self.clock = clock
     kit = LaunchDB(recorder: LaunchRecorder(sinks: sinks, rules: rules, labels: labels) { clock.value }, center: center)
   }

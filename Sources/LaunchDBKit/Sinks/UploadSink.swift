@@ -1,0 +1,60 @@
+import Foundation
+import LaunchModel
+
+/// For real devices: keeps events on disk, and hands them in batches to the app's own upload.
+///
+/// A batch stays on disk until `send` returns, and is tried again after a failure or a restart.
+public final class UploadSink: LaunchSink {
+  /// Whether this process's events are kept. What earlier processes left is sent either way.
+  public let isSampled: Bool
+
+  private let outbox: Outbox
+
+  /// - Parameters:
+  ///   - spool: The file for unsent events. Give each process that may run at the same time its own.
+  ///   - capacity: The most bytes to keep there. When it is full, new events are dropped and counted.
+  ///   - sampleRate: The share of processes to record, from 0 to 1. Each is recorded whole or not at all.
+  ///   - delay: The seconds that an event waits for others, which also keeps uploads out of the launch.
+  ///   - send: Uploads a batch of JSON lines, which `launchdb ingest` reads as it is. It throws unless they are safe.
+  public init(
+    spool: URL? = nil, capacity: Int = 1 << 20, sampleRate: Double = 1, delay: TimeInterval = 10,
+    send: @escaping @Sendable (Data) async throws -> Void
+  ) {
+    isSampled = Double.random(in: 0..<1) < sampleRate
+    outbox = Outbox(
+      spool: spool ?? Spool.location(named: "launchdb-uploads.jsonl", in: .applicationSupportDirectory),
+      capacity: capacity,
+      pace: Outbox.Pace(gatheringSeconds: max(0, delay), retrySeconds: 1...600, batchBytes: 256 << 10)
+    ) { lines, answer in
+      Task(priority: .utility) { answer((try? await send(Data(lines))) != nil) }
+    }
+  }
+
+  /// How many events this sink has had to drop.
+  public var droppedEvents: Int { outbox.droppedLines }
+
+  public func write(_ line: String) {
+    if isSampled { outbox.append(line) }
+  }
+
+  /// Uploads the `jsonRepresentation()` of an `MXMetricPayload`, whatever the sample rate. Only its launch metrics and
+  /// their labels are sent. Returns false if it has none.
+  @discardableResult
+  public func forward(metricKitPayload json: Data) -> Bool {
+    let wanted = [
+      "applicationLaunchMetrics", "appVersion", "metaData", "multipleAppVersions", "timeStampBegin", "timeStampEnd",
+    ]
+    let line: String? = String(decoding: json, as: UTF8.self).withBytes { text in
+      guard let payload = try? JSONScanner.parse(text), payload["applicationLaunchMetrics"] != nil else { return nil }
+      return JSONObjectWriter { object in
+        for (key, value) in payload.members where wanted.contains(key.text) {
+          object.add(key.text, json: value.minified { $0 })
+        }
+      }.text
+    }
+    if let line { outbox.append(line) }
+    return line != nil
+  }
+
+  public func flush(until deadline: Date) -> Bool { outbox.flush(until: deadline) }
+}

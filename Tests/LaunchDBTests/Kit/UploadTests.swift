@@ -1,0 +1,51 @@
+import Foundation
+import LaunchDBKit
+import Testing
+
+@Suite struct UploadTests {
+  private struct Offline: Error {}
+  private let soon = Date(timeIntervalSinceNow: 200)
+
+  /// Waits off the cooperative threads, which the upload itself needs.
+  private func flush(_ sink: UploadSink) async -> Bool {
+    await withCheckedContinuation { done in Thread.detachNewThread { done.resume(returning: sink.flush(until: soon)) } }
+  }
+
+  @Test func nothingIsLostOrDoubledWhenAnAnswerIsLostAndTheAppRestarts() async throws {
+    let (workspace, bucket) = (try Workspace(), Locked([Data]()))
+    let spool = URL(fileURLWithPath: workspace.path("spool"))
+    await withCheckedContinuation { arrived in
+      let first = Locked<UploadSink?>(nil)
+      let sink = UploadSink(spool: spool, delay: 1000) { batch in
+        bucket.update { $0.append(batch) }
+        // The app is killed after the bucket has the batch, and before it hears so.
+        first.update { $0 = nil }
+        arrived.resume()
+        throw Offline()
+      }
+      first.update { $0 = sink }
+      for number in 0..<5000 { sink.write(String(launchLine(number).dropLast())) }
+      _ = sink.flush(until: Date())
+    }
+    let second = UploadSink(spool: spool, sampleRate: 0, delay: 1000) { batch in bucket.update { $0.append(batch) } }
+    second.write(String(launchLine(9999).dropLast()))
+    #expect(await flush(second))
+    #expect(bucket.value.count == 3 && bucket.value.allSatisfy { $0.last == 10 && $0.count < 300_000 })
+
+    try workspace.run("ingest", input: bucket.value.map { String(decoding: $0, as: UTF8.self) }.joined())
+    #expect(try workspace.count("launches") == 5000)
+    #expect(try workspace.data("spool").isEmpty)
+  }
+
+  @Test func aFailedSendIsTriedAgain() async throws {
+    let (workspace, attempts) = (try Workspace(), Locked([Data]()))
+    let sink = UploadSink(spool: URL(fileURLWithPath: workspace.path("spool")), sampleRate: 0, delay: 0) { batch in
+      attempts.update { $0.append(batch) }
+      if attempts.value.count == 1 { throw Offline() }
+    }
+    #expect(!sink.forward(metricKitPayload: Data(#"{"cpuMetrics": {}}"#.utf8)))
+    #expect(sink.forward(metricKitPayload: Data("{\"cpuMetrics\": {},\n\"applicationLaunchMetrics\": {\n}}".utf8)))
+    #expect(await flush(sink))
+    #expect(attempts.value == Array(repeating: Data("{\"applicationLaunchMetrics\":{}}\n".utf8), count: 2))
+  }
+}
