@@ -73,7 +73,7 @@ package final class InputReader {
   func feed(_ chunk: Bytes, whenBatchIsFull drain: () -> Void) {
     func split(_ text: Bytes) {
       for start in stride(from: 0, to: text.count, by: 1 << 18) {
-        splitter.split(text.dropFirst(start).prefix(1 << 18), take: framer.take)
+        splitter.split(text.dropFirst(start).prefix(1 << 18), take: framer.take) { findings.skip.take() }
         if chunk.count > 1 << 18, hasFullBatch { drain() }
       }
     }
@@ -87,7 +87,7 @@ package final class InputReader {
       NoiseFinder.forEachRun(in: chunk) { run in
         split(chunk.slice(position, run.range.lowerBound))
         position = run.range.lowerBound
-        guard framer.isBetweenLines else { return }
+        guard framer.isBetweenLines, splitter.skipping == nil else { return }
         splitter.skip(lines: run.lines)
         builder.countIgnored(run.lines)
         position = run.range.upperBound
@@ -123,7 +123,11 @@ package final class InputReader {
       records.reject(piece.bytes, line: piece.line, reason: reason)
     }
     framer.checkOpenObject(atEnd: true)
-    return records.finish() && isWhole
+    guard let line = splitter.lineWithUnmetSkip(orNew: findings.skip) else { return records.finish() && isWhole }
+    let reason = "the input ends before the length that this line gives. Copy the envelope again, as a binary file."
+    records.reject(Bytes(""), line: line, reason: reason)
+    _ = records.finish()
+    return false
   }
 
   /// What has been read since the last call.

@@ -7,7 +7,8 @@ enum Program {
 
   /// The one table that drives parsing, help, completions and the command reference.
   static let commands: [Command] = [
-    .drive, .watch, .ingest, .serve, .send, .report, .phases, .tracking, .list, .show, .sequences, .check, .compare,
+    .drive, .watch, .ingest, .serve, .send, .report, .phases, .metrickit, .tracking, .list, .show, .sequences, .check,
+    .compare,
     .trend, .sql,
     .rules, .rejects,
     .status, .prune, .backup, .merge, .export, .completions, .help,

@@ -4,8 +4,11 @@ import LaunchModel
 package enum Sighting: Hashable, Sendable {
   case notText(FileKind)
   case otherJSON, eventAfterText, rewordedSystemLine, unreadTime, ambiguousDate, averageOnly
+  case format(VendorFormat)
+  case droppedColumns([String])
+  case otherOS, noAppStart, launchDiagnostics, simulatedPayload
   // These matter only when no launch was found.
-  case notUTF8, privateText, otherProcess, uikitLine, systemLogLine
+  case notUTF8, privateText, otherProcess, uikitLine, systemLogLine, tableHeader
 
   /// The files that people give for a log, though they aren't text.
   package enum FileKind: Sendable {

@@ -22,7 +22,9 @@ extension Summary {
         "Skipped \(stored.untimedDuplicates.counting("untimed event")) already read from the same place in the same "
           + "file. If this is a new recording with the same text, give it a label of its own with --run.")
     }
-    if stored.launches <= 0, stored.duplicates == 0 { notes.append("No launch found: \(whyNoLaunch)") }
+    if stored.launches <= 0, stored.duplicates == 0, reading.sightings[.format(.metricKit)] == nil {
+      notes.append("No launch found: \(whyNoLaunch)")
+    }
     return notes
   }
 
@@ -30,6 +32,7 @@ extension Summary {
     let seen = reading.sightings
     if reading.lines == 0 { return "the input was empty." }
     if seen.keys.contains(where: \.explainsFindingNothing) { return "see above." }
+    if seen[.format(.segment)] != nil { return "there is no Application Opened. Turn on the SDK's life-cycle events." }
     if reading.lifecycleEvents > 0 {
       return "the log shows the app neither starting nor coming forward, or those launches were stored before. "
         + "Begin the capture before you open the app."
@@ -41,6 +44,7 @@ extension Summary {
     }
     if reading.rejected > 0 { return "mend the rejected lines, and ingest them again." }
     if stored.events > 0 { return "track events alone make none. Send launch or lifecycle events too." }
+    if let first = seen[.tableHeader]?.first { return "the table has no rows below its header, \(first)." }
     if let first = seen[.uikitLine]?.first {
       return "UIKit's lines are there, from \(first) on, but none that tells of the app's state. Either the app wasn't "
         + "opened during the capture, or this iOS words them in a way that launchdb doesn't know."
@@ -64,7 +68,7 @@ extension Summary {
 extension Sighting {
   fileprivate var explainsFindingNothing: Bool {
     switch self {
-    case .notText, .rewordedSystemLine, .averageOnly: true
+    case .notText, .rewordedSystemLine, .averageOnly, .otherOS, .launchDiagnostics, .noAppStart: true
     default: false
     }
   }
@@ -89,7 +93,20 @@ extension Sighting {
     case .averageOnly:
       "Ignored \(count.counting("average")) of launch times (the first is \(first)). Pipe xcodebuild's raw output, "
         + "before xcbeautify, or ingest the output of xcresulttool get test-results metrics."
-    case .notUTF8, .privateText, .otherProcess, .uikitLine, .systemLogLine: nil
+    case .format(let format): format.note(records: count)
+    case .droppedColumns(let names):
+      "Dropped columns of \(first.source) that are no event fields: \(names.map(\.quoted).joined(separator: ", ")). To "
+        + "keep one, name it property.NAME."
+    case .otherOS: "Ignored \(count.counting("record")) of an OS other than iOS and iPadOS (the first is on \(first))."
+    case .noAppStart:
+      "Ignored \(count.counting("transaction")) of Sentry's with no app start (the first is on \(first))."
+    case .launchDiagnostics:
+      "Ignored \(count.counting("launch diagnostic")) of MetricKit's (the first is on \(first)). They tell only of slow "
+        + "launches, and would skew every percentile. Ingest the metric payloads."
+    case .simulatedPayload:
+      "Stored \(count.counting("payload")) with the made-up numbers of Xcode's Simulate MetricKit Payloads (the first is "
+        + "on \(first)). If that wasn't meant, undo the import with prune --source."
+    case .notUTF8, .privateText, .otherProcess, .uikitLine, .systemLogLine, .tableHeader: nil
     }
   }
 }

@@ -90,6 +90,17 @@ final class BatchBuilder {
     batch.add(decoded.event)
   }
 
+  func add(_ payload: MetricKitPayload, line: Int?) {
+    var payload = payload
+    if let line {
+      (payload.source, payload.line) = (source, line + lineOffset)
+      payload.labels.addDefaults(from: options.labels)
+    }
+    redactor.redact(&payload)
+    record.hasEvent = true
+    batch.add(payload)
+  }
+
   func reassign(_ events: EventSpan, from home: String, to other: String?) {
     func key(_ name: String) -> ProcessKey { ProcessKey(name: redactor.redact(text: name), scope: scope) }
     batch.reassign(Reassignment(from: key(home), to: other.map(key), times: events.times, count: events.count))
@@ -185,7 +196,10 @@ final class BatchBuilder {
   /// Only the start of what was meant as one of our events is kept. Any other text may hold a token, a notification or
   /// a vendor's record of a person, which no rule could find.
   private func keptText(of text: Bytes) -> String? {
-    let personal: [StaticString] = ["\"aps\"", "aps =", "messageId", "anonymousId", "device_id", "\"contexts\""]
+    let personal: [StaticString] = [
+      "\"aps\"", "aps =", "messageId", "anonymousId", "userId", "device_id", "deviceId", "\"contexts\"", "\"event_id\"",
+      "\"batch\"", "\"metaData\"",
+    ]
     guard text.trimmed.startsLikeJSON, !personal.contains(where: text.contains) else { return nil }
     // It is redacted before it is cut, since half a password no longer looks like one.
     return redactor.redact(text: text.prefix(2 * Limit.keptBytes).string).withBytes { bytes in

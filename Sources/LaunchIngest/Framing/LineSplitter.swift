@@ -10,14 +10,23 @@ struct LineSplitter {
     let endsLine: Bool
   }
 
+  /// Input to pass over after a line, as a format with binary parts needs.
+  enum Skip {
+    case bytes(Int)
+    case line
+  }
+
   private var pending: [UInt8] = []
+  /// If the line before ended in CRLF, the file's line ends were converted, and its lengths don't count the CRs.
+  private(set) var skipping: (skip: Skip, after: Int, countsReturns: Bool)?
   private var line = 1
   private var isMidLine = false
   private var followsReturn = false
 
   var unfinishedLine: [UInt8] { pending }
 
-  mutating func split(_ chunk: Bytes, take: (Piece) -> Void) {
+  /// `skip` is asked after each line.
+  mutating func split(_ chunk: Bytes, take: (Piece) -> Void, skip: () -> Skip? = { nil }) {
     var position = 0
     // Each is searched for only when the last one found is used up, so most chunks are searched for a CR just once.
     var (nextFeed, nextReturn) = (-1, -1)
@@ -25,7 +34,12 @@ struct LineSplitter {
       if followsReturn {
         // A terminal turns CRLF into CR CR LF, which is still one line end.
         followsReturn = chunk[position] == "\r"
+        if chunk[position] == "\n" { skipping?.countsReturns = false }
         if followsReturn || chunk[position] == "\n" { position += 1 }
+        continue
+      }
+      if skipping != nil {
+        position += passOver(chunk.dropFirst(position))
         continue
       }
       if nextFeed < position { nextFeed = chunk.firstIndex(of: "\n", from: position) ?? chunk.count }
@@ -43,7 +57,30 @@ struct LineSplitter {
       }
       followsReturn = endsLine && end == nextReturn
       position = end + 1
+      if endsLine, let skip = skip() { skipping = (skip, line - 1, true) }
     }
+  }
+
+  /// Returns how many bytes it took. What is left of their last line is a line as any other.
+  private mutating func passOver(_ bytes: Bytes) -> Int {
+    guard case (.bytes(var left), let after, let countsReturns)? = skipping else {
+      let end = bytes.buffer.firstIndex { $0 == "\n" || $0 == "\r" }
+      if end != nil { skipping = nil }
+      return end ?? bytes.count
+    }
+    var taken = 0
+    while left > 0, taken < bytes.count {
+      if bytes[taken] == "\n" { line += 1 }
+      if bytes[taken] != "\r" || countsReturns { left -= 1 }
+      taken += 1
+    }
+    skipping = left > 0 ? (.bytes(left), after, countsReturns) : nil
+    return taken
+  }
+
+  /// At the end of the input: the line that asked for bytes to be skipped which never came.
+  func lineWithUnmetSkip(orNew skip: Skip?) -> Int? {
+    if case .bytes(1...) = skipping?.skip ?? skip { skipping?.after ?? line - 1 } else { nil }
   }
 
   /// Counts whole lines that were dealt with elsewhere.

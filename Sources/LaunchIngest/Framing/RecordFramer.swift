@@ -25,6 +25,8 @@ final class RecordFramer {
   private var isRejected = false
   private var firstLine = 0
   private var nesting = Nesting()
+  /// The wrapper that the array is in.
+  private var wrapper: Wrapper?
 
   init(feeding reader: RecordReader) {
     self.reader = reader
@@ -32,7 +34,7 @@ final class RecordFramer {
 
   /// Whether an object is open, so that even an unfinished line may complete a record.
   var isInObject: Bool { mode == .object }
-  var isBetweenLines: Bool { mode == .lines }
+  var isBetweenLines: Bool { mode == .lines && reader.table.header == nil }
 
   func take(_ piece: LineSplitter.Piece) {
     switch mode {
@@ -44,16 +46,23 @@ final class RecordFramer {
 
   /// Gives up on an open object as soon as it can't be JSON, so that the lines after a stray `{` aren't held up.
   func checkOpenObject(atEnd: Bool = false) {
-    while mode == .object, atEnd || (!isRejected && problemSoFar != .cutOff) { judgeLinesSingly() }
+    while mode == .object, atEnd || (!isRejected && problemSoFar != .cutOff) {
+      if !unwrapObject(endsLine: atEnd) { judgeLinesSingly() }
+    }
     if atEnd { leaveJSON() }
   }
 
   private func takeLine(_ piece: LineSplitter.Piece) {
     let text = piece.bytes.trimmed
     let fits = text.count <= Limit.recordBytes || text.count <= Limit.bytes(ofRecordBeginning: text)
-    if piece.beginsLine, piece.endsLine, fits, !Self.opensJSON(text) {
-      return reader.read(line: piece.bytes, number: piece.line)
+    let isWhole = piece.beginsLine && piece.endsLine && fits
+    if isWhole, reader.table.header != nil { return reader.table.read(line: piece.bytes, number: piece.line) }
+    if isWhole, text[0] == "{", reader.read(object: text, line: piece.line) { return }
+    if text[0] == "{", let wrapper = Wrapper(beginning: text) {
+      (mode, self.wrapper) = (.array, wrapper)
+      return takeJSON(.init(bytes: piece.bytes, line: piece.line, beginsLine: false, endsLine: piece.endsLine))
     }
+    if isWhole, !Self.opensJSON(text) { return reader.read(line: piece.bytes, number: piece.line) }
     if Self.opensJSON(text) {
       (mode, isInArray, emptyArrayLine) = (.array, text[0] != "{", piece.line)
       let opening = piece.bytes.dropFirst(piece.bytes.firstIndex(of: Unicode.Scalar(text[0])) ?? 0)
@@ -82,10 +91,15 @@ final class RecordFramer {
     var cursor = Cursor(piece.bytes)
     if mode == .object, piece.beginsLine {
       if isRejected, Self.cannotContinueObject(piece.bytes) {
-        mode = .lines
+        leaveJSON()
         return takeLine(piece)
       }
       append(Bytes("\n"))
+    } else if let wrapper, piece.beginsLine, Self.cannotContinueObject(piece.bytes),
+      !wrapper.isInList || piece.bytes[0] != "{"
+    {
+      leaveJSON()
+      return takeLine(piece)
     }
     while !cursor.isAtEnd {
       if mode == .object {
@@ -95,7 +109,13 @@ final class RecordFramer {
         let isOverLimit =
           !isRejected && (nesting.depth > JSONScanner.deepestNesting || object.count > Limit.recordBytes)
         guard nesting.depth == 0 || isOverLimit else { continue }
-        if !(isOverLimit ? rejectObject() : finishObject()) {
+        let isRead = !isOverLimit && finishObject()
+        if !isRead, unwrapObject(endsLine: false) {
+          if mode != .lines { continue }
+          if !piece.endsLine { mode = .skippingLine }
+          return reader.read(line: cursor.rest, number: piece.line)
+        }
+        if !isRead, !(isOverLimit ? rejectObject() : rejectWrappedObject()) {
           append(cursor.rest)
           judgeLinesSingly()
           if !piece.endsLine, mode == .lines { mode = .skippingLine }
@@ -103,6 +123,10 @@ final class RecordFramer {
         }
         if nesting.depth == 0 { mode = .array }
         continue
+      }
+      if wrapper != nil {
+        wrapper?.follow(&cursor)
+        if wrapper?.isClosed == true { (wrapper, isInArray) = (nil, false) }
       }
       cursor.take { $0.isSpace || $0 == "," }
       if cursor.peek == "{" {
@@ -120,7 +144,8 @@ final class RecordFramer {
     }
     guard piece.endsLine else { return }
     nesting.endLine()
-    if mode == .array, !isInArray { leaveJSON() }
+    wrapper?.endLine()
+    if mode == .array, !isInArray, wrapper == nil { leaveJSON() }
   }
 
   /// An object past a limit isn't kept to be checked, and may never close. So it ends at a line that no JSON writer
@@ -138,7 +163,7 @@ final class RecordFramer {
   }
 
   private func leaveJSON() {
-    mode = .lines
+    (mode, wrapper) = (.lines, nil)
     if let line = emptyArrayLine.take() { reader.read(line: Bytes("["), number: line) }
   }
 
@@ -149,6 +174,26 @@ final class RecordFramer {
   /// Returns false if the object isn't valid JSON.
   private func finishObject() -> Bool {
     guard isRejected || object.withBytes({ reader.read(object: $0, line: firstLine) }) else { return false }
+    object.removeAll(keepingCapacity: true)
+    return true
+  }
+
+  /// Reads the object so far again as a wrapper. Returns false if it is none.
+  private func unwrapObject(endsLine: Bool) -> Bool {
+    guard !isRejected, wrapper == nil, let found = object.withBytes(Wrapper.init) else { return false }
+    let (lines, start) = (object.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false), firstLine)
+    (object, mode, wrapper) = ([], .array, found)
+    for (offset, line) in lines.enumerated() {
+      let isEnded = offset < lines.count - 1 || endsLine
+      Array(line).withBytes { take(.init(bytes: $0, line: start + offset, beginsLine: offset > 0, endsLine: isEnded)) }
+    }
+    return true
+  }
+
+  /// A wrapper's broken record ends with its brackets, so the others on its line can still be read.
+  private func rejectWrappedObject() -> Bool {
+    guard wrapper != nil else { return false }
+    reader.reject(Bytes(""), line: firstLine, reason: "a record of the list isn't valid JSON. Export it again.")
     object.removeAll(keepingCapacity: true)
     return true
   }
@@ -171,7 +216,7 @@ final class RecordFramer {
 
   private func judgeLinesSingly() {
     let (lines, start) = (object.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false), firstLine)
-    (object, mode) = ([], .lines)
+    (object, mode, wrapper) = ([], .lines, nil)
     guard !isRejected else { return }
     for (offset, line) in lines.enumerated() {
       Array(line).withBytes { bytes in

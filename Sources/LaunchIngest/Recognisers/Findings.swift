@@ -3,6 +3,8 @@ import LaunchModel
 /// What recognisers report to. It supplies what a line's surroundings show of an event, and hands it on to be stored.
 final class Findings {
   let apps = AppDirectory()
+  /// Set this to have the bytes after the current line passed over unread.
+  @exclusivity(unchecked) var skip: LineSplitter.Skip?
   private let builder: BatchBuilder
   @exclusivity(unchecked) private var current = CurrentProcess()
   @exclusivity(unchecked) private var runtimes = Runtimes()
@@ -61,6 +63,23 @@ final class Findings {
     return add(&decoded, at: origin, context: context, pid: origin.process?.pid)
   }
 
+  /// With no `line`, it was exported, and has its source and labels already.
+  func add(_ payload: MetricKitPayload, line: Int?) {
+    builder.add(payload, line: line)
+  }
+
+  /// Has each of a record's parts count as a record, on the line where it begins.
+  func forEach(_ parts: [JSONValue], in record: Record, _ read: (JSONValue, _ line: Int) -> Void) {
+    var (line, position) = (record.number, 0)
+    for (index, part) in parts.enumerated() {
+      if index > 0 { endRecord(line: line) }
+      let start = record.message.offset(of: part.raw)
+      line += record.message.slice(position, start).buffer.count { $0 == "\n" }
+      position = start
+      read(part, line)
+    }
+  }
+
   /// `text` is kept only if it is safe to keep.
   func reject(_ text: Bytes?, line: Int, reason: String) {
     builder.reject(text, line: line, reason: reason)
@@ -93,6 +112,7 @@ final class Findings {
 
   // MARK: For the record reader
 
+  var hasSeenPrefix: Bool { current.latest != nil }
   var followsSystemsLine: Bool { current.isSystem }
 
   /// The processes that speak about others are always read, for what they say of the one that is wanted.

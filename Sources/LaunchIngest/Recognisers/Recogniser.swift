@@ -9,6 +9,9 @@ protocol Recogniser: AnyObject {
   static func couldMatch(_ line: ConsoleLine) -> Bool
   /// Whether a line that it could match is never part of the record before it.
   static var isUnmistakable: Bool { get }
+  /// Whether an object that can't be read whole is only a wrapper around this recogniser's records, which can then be
+  /// read one by one. `head` is its text up to its first list of objects.
+  static func isWrapper(head: Bytes, rest: Bytes) -> Bool
   func read(_ record: Record) -> Claim
 
   /// Offers the next line to an open record. Returns true if that is part of it.
@@ -30,15 +33,21 @@ enum Claim {
 extension Recogniser {
   static func couldMatch(_ line: ConsoleLine) -> Bool { false }
   static var isUnmistakable: Bool { true }
+  static func isWrapper(head: Bytes, rest: Bytes) -> Bool { false }
   func readMore(_ record: Record) -> Bool { false }
   func close(at origin: Origin) {}
   func finish() -> Bool { true }
 }
 
-/// Every kind of input. In each list, the first to claim a record has it.
+/// Every kind of input but tables, which `TableReader` takes before they are records. In each list, the first to claim a record has it.
 enum Recognisers {
   nonisolated(unsafe) static let ofJSON: [any Recogniser.Type] = [
-    EventRecogniser.self
+    EventRecogniser.self,
+    SegmentRecogniser.self,
+    SentryRecogniser.self,
+    XCResultRecogniser.self,
+    MetricKitRecogniser.self,
+    FaultyEventRecogniser.self,
   ]
 
   nonisolated(unsafe) static let ofText: [any Recogniser.Type] = [

@@ -26,7 +26,11 @@ struct Record {
     Origin(line: number, time: line.time, process: ProcessName(of: line), isSystems: isSystems)
   }
 
-  subscript(key: StaticString) -> JSONValue? { members.first { $0.key.raw.equals(key) }?.value }
+  subscript(key: StaticString) -> JSONValue? { members[key] }
+}
+
+extension [JSONValue.Member] {
+  subscript(key: StaticString) -> JSONValue? { first { $0.key.raw.equals(key) }?.value }
 }
 
 /// Where a record stands, and what its own prefix says of it.

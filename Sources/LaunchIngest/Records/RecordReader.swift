@@ -3,6 +3,7 @@ import LaunchModel
 /// Takes each record apart, and offers it to the recognisers. It knows nothing of what any of them looks for.
 final class RecordReader {
   var onRequest: ((InputReader.Request) -> Void)?
+  let table: TableReader
   private let findings: Findings
   private let ofJSON: [any Recogniser]
   private let ofText: [any Recogniser]
@@ -16,9 +17,16 @@ final class RecordReader {
     self.findings = findings
     ofJSON = Recognisers.ofJSON.map { $0.init(findings: findings) }
     ofText = Recognisers.ofText.map { $0.init(findings: findings) }
+    table = TableReader(findings: findings)
+    table.readObject = { [unowned self] in read(object: $0, line: $1) }
   }
 
   func read(line: Bytes, number: Int) {
+    if number <= TableReader.lastHeaderLine, open == nil, !findings.hasFoundAnything, !findings.hasSeenPrefix,
+      table.begin(withHeader: line, number: number)
+    {
+      return
+    }
     guard line.trimmed[0] != "{", line.firstIndex(of: "\u{1b}") != nil else { return read(plain: line, number: number) }
     Self.removeColours(from: line, into: &uncoloured)
     uncoloured.withBytes { read(plain: $0, number: number) }
@@ -54,7 +62,7 @@ final class RecordReader {
   /// Returns false if more of the input could change what was found.
   func finish() -> Bool {
     closeRecord()
-    return (ofJSON + ofText).map { $0.finish() }.allSatisfy { $0 }
+    return ([table.finish()] + (ofJSON + ofText).map { $0.finish() }).allSatisfy { $0 }
   }
 
   private func closeOpenRecord() {
@@ -64,9 +72,9 @@ final class RecordReader {
   }
 
   private func read(plain line: Bytes, number: Int) {
-    let text = line.trimmed
+    let text = line.trimmed.hasPrefix(",{") ? line.trimmed.dropFirst(1) : line.trimmed
     if text[0] == "{" {
-      // With a comma after it, an object is still one of an array whose other lines were lost.
+      // With a comma before or after it, an object is still one of an array whose other lines were lost.
       if read(object: text.last == "," ? text.dropLast(1) : text, line: number) || readSeveral(text, line: number) {
         return
       }

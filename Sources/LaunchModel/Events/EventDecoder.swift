@@ -17,15 +17,13 @@ package struct EventDecoder {
   }
 
   private static let slots = KeywordTable(
-    EventField.allCases.map { ($0.name, Slot(field: $0)) } + [
-      ("timestamp", Slot(field: .ts, isAlias: true)), ("time", Slot(field: .ts, isAlias: true)),
-      ("starting_state", Slot(field: .startState, isAlias: true)),
-    ])
+    EventField.allCases.map { ($0.name, Slot(field: $0)) }
+      + EventField.aliases.map { ($0, Slot(field: $1, isAlias: true)) })
 
   /// For each field, the index of the member that gives it, or -1.
   private var places = [Int32](repeating: -1, count: EventField.count)
   private var others: [Member] = []
-  /// Lines mostly repeat the keys of the line before, and a few knownAttributes and labels, so those are worked out once.
+  /// Lines mostly repeat the keys of the line before, and a few attributes and labels, so those are worked out once.
   private var lastKeys: [ShortText] = []
   private var repeatableFields: UInt32?
   private var knownAttributes = Memo<Interned<Event.Attributes>>()

@@ -37,6 +37,11 @@ package enum EventField: Int, CaseIterable, Sendable {
     }
   }
 
+  /// Other names that a field may be given by.
+  package static let aliases: [(String, EventField)] = [
+    ("timestamp", .ts), ("time", .ts), ("starting_state", .startState),
+  ]
+
   var isObject: Bool { self == .properties || self == .launchdb }
   var isAttribute: Bool { (Self.name.rawValue...Self.measure.rawValue).contains(rawValue) }
 
@@ -52,7 +57,7 @@ package enum EventField: Int, CaseIterable, Sendable {
     }
   }
 
-  func belongs(to type: EventType) -> Bool {
+  package func belongs(to type: EventType) -> Bool {
     switch self {
     case .name: type != .launch
     case .state, .prewarmed: type == .lifecycle

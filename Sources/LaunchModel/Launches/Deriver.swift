@@ -10,6 +10,7 @@ package struct Deriver {
 
   private let rules: RouteRules
   private var lifeCycle: LifeCycle
+  private var openings = AnalyticsOpenings()
   private var start: EventSegment.Checkpoint
   private var events: [Event] = []
   private var reported: [Int] = []
@@ -32,11 +33,13 @@ package struct Deriver {
       if prelude.count >= Window.events { prelude = [] }
     }
     lifeCycle.settle(before: input)
+    openings.settle(before: event, index: events.count)
     if openBytes > Window.bytes {
       lifeCycle.giveUp()
+      openings.finish()
       prelude = []
     }
-    let isIdle = lifeCycle.isIdle && prelude.isEmpty
+    let isIdle = lifeCycle.isIdle && openings.isIdle && prelude.isEmpty
     let weight = event.weight
     openBytes = (isIdle ? 0 : openBytes) + weight
 
@@ -55,7 +58,12 @@ package struct Deriver {
     }
 
     input.index = events.count
-    if input.role == nil, event.attributes.type == .launch { reported.append(input.index) }
+    if input.role == nil, event.attributes.reporter == .analytics {
+      let shown = openings.take(event, index: input.index, state: lifeCycle.state, rules: rules)
+      if let shown { lifeCycle.assume(shown) }
+    } else if input.role == nil, event.attributes.type == .launch {
+      reported.append(input.index)
+    }
     if events.isEmpty { events.reserveCapacity(16) }
     events.append(consume event)
     lifeCycle.apply(input, prelude: prelude)
@@ -84,6 +92,7 @@ package struct Deriver {
 
   private mutating func endLife(before index: Int) -> EventSegment {
     lifeCycle.finish()
+    openings.finish()
     let segment = cut(before: index, endsLife: true)
     lifeCycle = LifeCycle()
     start = EventSegment.Checkpoint()
@@ -107,6 +116,8 @@ package struct Deriver {
       EventSegment.Episode(
         kind: .launch, members: [$0], launch: Launch(reportedBy: events[$0], rules: rules), decidedBy: $0)
     }
+    episodes += openings.finished
+    openings.finished = []
     for var episode in lifeCycle.finished {
       episode.members.removeAll { $0 >= index }
       episode.members.sort()

@@ -28,6 +28,11 @@ struct LifeCycle {
   /// Whether `state` and `lastActiveTime` are all that later inputs depend on.
   var isIdle: Bool { current == nil && strays.isEmpty && approach.isEmpty }
 
+  /// Takes another's word for where the app is, unless the callbacks are in the middle of something.
+  mutating func assume(_ state: LifeCycleState) {
+    if isIdle { self.state = state }
+  }
+
   /// Rule 1.
   func isStartMarker(_ input: LifeCycleInput) -> Bool {
     if input.role == .sceneConnect { return state == .fresh || state == .terminated }
@@ -141,7 +146,7 @@ struct LifeCycle {
     current = nil
   }
 
-  // MARK: Taking in a input
+  // MARK: Taking in an input
 
   /// `prelude` holds the callbacks just before `input`, which join the launch if the input begins a start.
   mutating func apply(_ input: LifeCycleInput, prelude: [LifeCycleInput]) {

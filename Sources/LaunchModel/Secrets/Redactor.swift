@@ -26,6 +26,11 @@ package struct Redactor {
     }
   }
 
+  package mutating func redact(_ payload: inout MetricKitPayload) {
+    payload.labels = redacted(Interned(payload.labels))?.value ?? payload.labels
+    payload.source = redact(text: payload.source)
+  }
+
   /// Text that prints a payload goes whole.
   private func redact(value text: String) -> String {
     let printsPayload = text.withBytes { $0.contains("\"aps\"") || $0.contains(" aps =") || $0.contains("{aps =") }

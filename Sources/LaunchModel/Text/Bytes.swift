@@ -100,6 +100,9 @@ package struct Bytes {
     firstIndex(ofText: text).map { dropFirst($0 &+ text.utf8CodeUnitCount) }
   }
 
+  /// Where a slice of these bytes begins.
+  package func offset(of slice: Bytes) -> Int { slice.start - start }
+
   package var isUTF8: Bool {
     // The compiler makes this loop into vector instructions.
     var highBits: UInt8 = 0

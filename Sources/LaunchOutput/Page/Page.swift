@@ -13,10 +13,10 @@ extension Overview {
     ]
     let sections =
       report.rows.isEmpty
-      ? [notes]
+      ? [notes] + metricKitSection
       : [
         [changes, figures], trends, waterfalls, deadLinkList,
-        ["<h2>Routes</h2>", "<div class=\"pair\">\(routes)\(matrix)</div>"], charts, [table],
+        ["<h2>Routes</h2>", "<div class=\"pair\">\(routes)\(matrix)</div>"], charts, metricKitSection, [table],
       ].flatMap { $0 }
     return """
       <!doctype html>
@@ -34,7 +34,7 @@ extension Overview {
       <main>
       <header><h1>\(title.asSentence)</h1><p>\(subtitle.compactMap { $0?.forHTML }.joined(separator: " · "))</p></header>
       \(sections.joined(separator: "\n"))
-      <footer>Made by launchdb. Percentiles are exact, by linear interpolation.</footer>
+      <footer>Made by launchdb. Percentiles of launches are exact, by linear interpolation.</footer>
       </main>
       </body>
       </html>

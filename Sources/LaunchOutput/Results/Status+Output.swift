@@ -6,12 +6,12 @@ extension Status: Presentable {
     Table(
       columns: [
         "path", "launches", "events", "rejects", "rules", "first_launch", "last_launch", "size_bytes", "schema_version",
-        "integrity",
+        "integrity", "histograms",
       ],
       rows: [
         [.text(path)] + [launches, events, rejects, rules].map(Value.integer)
           + [launchTimes?.lowerBound, launchTimes?.upperBound].map { Value($0?.text()) }
-          + [.integer(Int(bytes)), .integer(schemaVersion), Value(integrity)]
+          + [.integer(Int(bytes)), .integer(schemaVersion), Value(integrity), .integer(payloads)]
       ])
   }
 
@@ -19,6 +19,7 @@ extension Status: Presentable {
     factList(
       [
         ("database", path), ("launches", launches.grouped), ("events", events.grouped), ("rejects", rejects.grouped),
+        ("histograms", payloads > 0 ? payloads.counting("MetricKit payload") : nil),
         ("rules", rules.grouped), ("first launch", launchTimes?.lowerBound.text()),
         ("last launch", launchTimes?.upperBound.text()), ("size", bytes.bytes),
         ("schema version", String(schemaVersion)),

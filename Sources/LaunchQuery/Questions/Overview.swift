@@ -44,6 +44,9 @@ package struct Overview: Sendable {
   /// The links that had no handler, the most opened first.
   package let deadLinks: [(link: String, launches: Int)]
 
+  /// Nil if a filter asks for what histograms don't have.
+  package let histograms: HistogramReport?
+
   package init(around report: Report, in snapshot: Snapshot) throws {
     var (selection, zone) = (report.selection, report.selection.filter.zone)
     // One phone with a wrong clock mustn't decide what the latest day is.
@@ -53,6 +56,10 @@ package struct Overview: Sendable {
     phases = try PhaseReport(by: PhaseReport.defaultDimensions, of: selection, in: snapshot)
     latestDay = try trend.days.max().map { ($0, try Self.compare(day: $0, of: selection, in: snapshot)) }
     deadLinks = try Self.deadLinks(of: report.selection, in: snapshot)
+
+    histograms =
+      report.selection.filter.conditions.keys.allSatisfy(HistogramReport.knows)
+      ? try HistogramReport(by: HistogramReport.defaultDimensions, of: report.selection, in: snapshot) : nil
 
     let groups = try snapshot.groups(by: [.startState, .measure, .osVersion, .day], of: report.selection)
     let routes = try snapshot.groups(by: [.route, .startState, .app], of: report.selection)

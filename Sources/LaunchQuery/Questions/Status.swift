@@ -10,6 +10,7 @@ package struct Status: Sendable {
   package let events: Int
   package let launches: Int
   package let rejects: Int
+  package let payloads: Int
   package let rules: Int
   /// Nil unless it was verified.
   package let faults: [String]?
@@ -19,6 +20,7 @@ package struct Status: Sendable {
     (path, bytes, schemaVersion) = (snapshot.file.name, try snapshot.size(), snapshot.schemaVersion)
     launchTimes = try snapshot.launchTimes()
     (events, launches, rejects, rules) = (totals.events, totals.launches, totals.rejects, totals.rules.count)
+    payloads = totals.payloads
     faults = verifying ? try snapshot.verify() : nil
   }
 }

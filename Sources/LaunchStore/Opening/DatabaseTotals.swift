@@ -7,6 +7,8 @@ package struct DatabaseTotals: Sendable {
   package let events: Int
   package let launches: Int
   package let rejects: Int
+  /// MetricKit's.
+  package let payloads: Int
   /// Two snapshots with the same count hold the same data.
   package let commits: Int64
   package let deriverVersion: Int64
@@ -19,6 +21,7 @@ package struct DatabaseTotals: Sendable {
         sql, read: { ($0.integer(), $0.integer(), $0.integer(), $0.integer(), $0.integer(), $0.text() ?? "") })
     else { throw file.corrupt("its counts are missing") }
     (events, launches, rejects, commits, deriverVersion) = (Int(row.0), Int(row.1), Int(row.2), row.3, row.4)
+    payloads = Int(try connection.integer("SELECT histograms FROM ledger") ?? 0)
     guard deriverVersion <= Deriver.version else { throw file.tooNew("launch rules \(deriverVersion)") }
     rules = try Configuration.decode(RouteRules.self, from: Data(row.5.utf8), file: file.name)
   }

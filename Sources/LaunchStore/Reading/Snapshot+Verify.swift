@@ -20,6 +20,7 @@ extension Snapshot {
       ("events are counted", totals.events, try count("event") + standalone),
       ("launches are counted", totals.launches, try count("launch")),
       ("rejects are counted", totals.rejects, try count("reject")),
+      ("MetricKit payloads are counted", totals.payloads, try count("histogram")),
       ("launches are stored", try count("launch"), derived + standalone),
     ]
     for (what, found, right) in checks where found != right {

@@ -87,6 +87,22 @@ package final class Snapshot {
     }
   }
 
+  package func forEachPayload(_ visit: (MetricKitPayload) throws -> Void) throws {
+    let sql = """
+      SELECT hash, ts, labels, buckets, name, line FROM histogram LEFT JOIN source ON source.id = histogram.source
+      """
+    try connection.rows(sql) { row in
+      let (hash, start, labels) = (row.integer(), Timestamp(microseconds: row.integer()), row.integer())
+      let buckets = row.text()?.withBytes { (try? JSONScanner.parse($0)).flatMap(MetricKitPayload.buckets) }
+      guard let buckets else { throw file.corrupt("a histogram can't be read") }
+      var payload = MetricKitPayload(
+        hash: hash, start: start, labels: try tables.labels.value(labels), buckets: buckets)
+      (payload.source, payload.line) = (row.text() ?? "", Int(row.integer()))
+      try visit(payload)
+      return true
+    }
+  }
+
   /// Visits every event: the standalone launches in time order, then each process's events in order.
   package func forEachEvent(_ visit: (Event) throws -> Void) throws {
     try tables.forEachStandaloneEvent {

@@ -3,7 +3,7 @@ import LaunchSQLite
 import LaunchSystem
 
 extension Store {
-  /// Adds the events and rejects of another database. Launches are derived by this one's rules.
+  /// Adds the events, histograms and rejects of another database. Launches are derived by this one's rules.
   package func merge(databaseAt path: String) throws -> Receipt {
     // Opening this store's own file again would drop its locks, and there is nothing to add from it.
     guard try FileInfo(path: path)?.identity != FileInfo(path: file.path)?.identity else { return Receipt() }
@@ -20,6 +20,10 @@ extension Store {
       try other.forEachEvent {
         batch.add($0)
         try storeBatch(ifAtLeast: 20_000)
+      }
+      try other.forEachPayload {
+        batch.add($0)
+        try storeBatch(ifAtLeast: 5000)
       }
       try other.forEachReject {
         batch.add($0)

@@ -23,8 +23,11 @@ package struct PruneResult: Equatable, Sendable {
   package var events = 0
   package var launches = 0
   package var rejects = 0
+  package var payloads = 0
   /// Events that match, but that a launch which stays is made of or depends on.
   package var spared = 0
+
+  package var isEmpty: Bool { events + rejects + payloads == 0 }
 }
 
 extension Store {
@@ -37,7 +40,7 @@ extension Store {
         if dryRun { throw Rehearsal(result: result) }
         return result
       }
-      if result.events + result.rejects > 0 { try compact() }
+      if !result.isEmpty { try compact() }
       return result
     } catch let rehearsal as Rehearsal {
       return rehearsal.result
@@ -58,9 +61,18 @@ extension Writer {
     added.rejects -= try connection.run(
       "DELETE FROM reject WHERE (?1 IS NULL OR ts < ?1) AND (?2 IS NULL OR source = ?2) AND (?3 IS NULL OR run = ?3)",
       criteria.before?.microseconds, criteria.source, criteria.run)
+    added.payloads -= try connection.run(
+      """
+      DELETE FROM histogram WHERE (?1 IS NULL OR ts < ?1)
+        AND (?2 IS NULL OR source IN (SELECT id FROM source WHERE name = ?2))
+        AND (?3 IS NULL OR labels IN (SELECT id FROM label_set WHERE run = ?3))
+      """, criteria.before?.microseconds, criteria.source, criteria.run)
     try packLaunches()
-    if added.events < 0 || added.rejects < 0 { try deleteUnusedValues(after: criteria) }
-    return PruneResult(events: -added.events, launches: -added.launches, rejects: -added.rejects, spared: spared)
+    let result = PruneResult(
+      events: -added.events, launches: -added.launches, rejects: -added.rejects, payloads: -added.payloads,
+      spared: spared)
+    if !result.isEmpty { try deleteUnusedValues(after: criteria) }
+    return result
   }
 
   /// Returns how many matching events had to stay.
@@ -101,12 +113,12 @@ extension Writer {
     try connection.execute(
       """
       DELETE FROM label_set WHERE id NOT IN (SELECT labels FROM event) AND id NOT IN (SELECT labels FROM launch)
-        AND id NOT IN (SELECT labels FROM life) AND id NOT IN in_checkpoint;
+        AND id NOT IN (SELECT labels FROM life) AND id NOT IN (SELECT labels FROM histogram) AND id NOT IN in_checkpoint;
       DELETE FROM event_form WHERE id NOT IN (SELECT form FROM event)
         AND id NOT IN (SELECT form FROM launch WHERE form IS NOT NULL);
       DELETE FROM launch_kind WHERE id NOT IN (SELECT kind FROM launch);
       DELETE FROM source WHERE id NOT IN (SELECT source FROM event)
-        AND id NOT IN (SELECT source FROM launch WHERE source IS NOT NULL);
+        AND id NOT IN (SELECT source FROM launch WHERE source IS NOT NULL) AND id NOT IN (SELECT source FROM histogram);
       DROP TABLE in_checkpoint
       """)
     if criteria.before == nil {

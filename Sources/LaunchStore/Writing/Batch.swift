@@ -4,6 +4,7 @@ import LaunchModel
 package struct Batch: Sendable {
   private(set) var packed = PackedEvents()
   package private(set) var rejects: [Reject] = []
+  package private(set) var payloads: [MetricKitPayload] = []
   /// For events that earlier batches stored.
   private(set) var reassignments: [Reassignment] = []
   /// Simulator runtimes that an input showed only after the events of these processes.
@@ -15,7 +16,8 @@ package struct Batch: Sendable {
   package var retraction: Retraction?
   /// Whether it was read from the end of a file that is in the middle of a line.
   package var isUnfinished = false
-  private var rejectBytes = 0
+  /// Of the rejects and the payloads.
+  private var otherBytes = 0
 
   package init() {}
 
@@ -31,7 +33,12 @@ package struct Batch: Sendable {
 
   package mutating func add(_ reject: Reject) {
     rejects.append(reject)
-    rejectBytes += reject.reason.utf8.count + reject.source.utf8.count + (reject.text?.utf8.count ?? 0)
+    otherBytes += reject.reason.utf8.count + reject.source.utf8.count + (reject.text?.utf8.count ?? 0)
+  }
+
+  package mutating func add(_ payload: MetricKitPayload) {
+    payloads.append(payload)
+    otherBytes += payload.labels.weight + payload.source.utf8.count + 32 * payload.buckets.count
   }
 
   package mutating func reassign(_ reassignment: Reassignment) {
@@ -40,9 +47,9 @@ package struct Batch: Sendable {
   }
 
   /// About how many bytes of text it holds.
-  package var weight: Int { packed.weight + rejectBytes }
+  package var weight: Int { packed.weight + otherBytes }
   package var events: [Event] { packed.rows.indices.map(packed.event) }
-  package var recordCount: Int { packed.rows.count + rejects.count }
+  package var recordCount: Int { packed.rows.count + rejects.count + payloads.count }
   package var isEmpty: Bool {
     recordCount == 0 && lateRuntimes.isEmpty && reassignments.isEmpty && bookmark == nil && retraction == nil
   }
@@ -95,6 +102,7 @@ package struct Reject: Equatable, Sendable {
 
 /// What storing came to.
 package struct Receipt: Sendable {
+  /// Each MetricKit payload counts as one.
   package var events = 0
   package var duplicates = 0
   /// The duplicates that were known only by their place in a file.

@@ -7,7 +7,7 @@ package final class Writer {
   let tables: RowReader
   @exclusivity(unchecked) private(set) var rules: RouteRules
   /// The changes to the totals that haven't been written yet.
-  var added = (events: 0, launches: 0, rejects: 0)
+  var added = (events: 0, launches: 0, rejects: 0, payloads: 0)
   /// What the batch in hand has come to so far.
   @exclusivity(unchecked) var receipt = Receipt()
   var listsChanges = false
@@ -59,6 +59,7 @@ package final class Writer {
     added.events += receipt.events - earlier
     // An event that is read again in place of one that was taken back is no news.
     receipt.duplicates = events.rows.count - (receipt.events - earlier) + retracted
+    for payload in batch.payloads { try store(payload) }
     return receipt
   }
 
@@ -103,9 +104,11 @@ package final class Writer {
 
   func updateTotals() throws {
     try connection.run(
-      "UPDATE ledger SET events = events + ?, launches = launches + ?, rejects = rejects + ?, commits = commits + 1",
-      added.events, added.launches, added.rejects)
-    added = (0, 0, 0)
+      """
+      UPDATE ledger SET events = events + ?, launches = launches + ?, rejects = rejects + ?,
+        histograms = histograms + ?, commits = commits + 1
+      """, added.events, added.launches, added.rejects, added.payloads)
+    added = (0, 0, 0, 0)
   }
 
   func countLaunches(_ change: Int) {
@@ -183,6 +186,18 @@ package final class Writer {
         id, old)
     }
     if changed > 0 { try deriveAgain(process: id) }
+  }
+
+  private func store(_ payload: MetricKitPayload) throws {
+    guard try connection.integer("SELECT 1 FROM histogram WHERE hash = ?", payload.hash) == nil else {
+      receipt.duplicates += 1
+      return
+    }
+    try connection.run(
+      "INSERT INTO histogram VALUES (?, ?, ?, ?, ?, ?)", payload.hash, payload.start.microseconds,
+      tables.labels.id(of: payload.labels), sourceID(payload.source), payload.line, payload.bucketsJSON)
+    receipt.events += 1
+    added.payloads += 1
   }
 
   private func store(_ rejects: [Reject]) throws {

@@ -10,12 +10,16 @@ extension Flag {
 extension Command {
   static let export = Command(
     name: "export", summary: "Write the events, or the launches, as JSON lines.",
-    discussion: "ingest reads the events back into the same launches, with the same ids, given the same rules.",
+    discussion: """
+      ingest reads the events back into the same launches, with the same ids, given the same rules. Each MetricKit
+      payload is a line of the type histogram.
+      """,
     flags: [.db, .launches], examples: ["launchdb export | gzip > events.jsonl.gz", "launchdb export --launches"]
   ) { arguments in
     try arguments.reading { snapshot in
       try BufferedOutput.writing { output in
         guard arguments.has(.launches) else {
+          try snapshot.forEachPayload { try output.write($0.json + "\n") }
           // Each file's bookmark goes with its first untimed event, so that the file is still known where this is read.
           var bookmarks = Dictionary(try snapshot.bookmarks().map { ($0.edition, $0) }) { first, _ in first }
           return try snapshot.forEachEvent { event in

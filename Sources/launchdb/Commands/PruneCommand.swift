@@ -31,10 +31,11 @@ extension Command {
     let counts =
       "\(result.launches.counting("launch")), \(result.events.counting("event")) and \(result.rejects.counting("reject"))"
     var lines = ["\(arguments.has(.dryRun) ? "Would remove" : "Removed") \(counts)."]
+    if result.payloads > 0 { lines.append("Also \(result.payloads.counting("MetricKit payload")).") }
     if result.spared > 0 {
       lines.append("Kept \(result.spared.counting("matching event")) that remaining launches need.")
     }
-    if result.events + result.rejects == 0, criteria.source != nil {
+    if result.isEmpty, criteria.source != nil {
       lines.append("See the sources with: launchdb sql 'select distinct source from events'")
     }
     Terminal.say(lines)

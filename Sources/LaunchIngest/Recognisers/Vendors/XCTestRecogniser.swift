@@ -4,7 +4,7 @@ import LaunchModel
 /// `Test Case '-[UI.Perf testLaunch]' measured [Duration (AppLaunch), s] average: 0.9, values: [0.95, 0.901], ...`
 final class XCTestRecogniser: Recogniser {
   /// Far more iterations than any test runs. It bounds what one line can become.
-  private static let mostValues = 10_000
+  static let mostValues = 10_000
 
   private let findings: Findings
 
@@ -38,6 +38,7 @@ final class XCTestRecogniser: Recogniser {
       findings.reject(nil, line: record.number, reason: reason)
       return .done
     }
+    findings.note(.format(.xctest), line: record.number)
     for text in values.string.split(separator: ",") {
       guard let seconds = String(text).withBytes({ Double(plain: $0.trimmed) }),
         let launch = Self.launch(lasting: seconds, measure: measure)
