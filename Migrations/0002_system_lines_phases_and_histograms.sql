@@ -8,6 +8,11 @@ ALTER TABLE label_set ADD COLUMN bundle_id TEXT;
 -- Every file that was ingested has a bookmark now. Its length stays 0 until something is known by its place in it.
 ALTER TABLE bookmark ADD COLUMN reader INTEGER NOT NULL DEFAULT 1; -- the release that read it
 ALTER TABLE bookmark ADD COLUMN source TEXT; -- the name that it was read by
+-- For a file that was read to its end: how it stood and was read, its earliest event, and the summary of that reading.
+ALTER TABLE bookmark ADD COLUMN signature INTEGER;
+ALTER TABLE bookmark ADD COLUMN earliest_ts INTEGER;
+ALTER TABLE bookmark ADD COLUMN summary TEXT;
+ALTER TABLE ledger ADD COLUMN prunes INTEGER NOT NULL DEFAULT 0; -- a reading that a prune overtook isn't remembered
 
 -- What was read from a file that ended in the middle of a line. It is taken back when the file has grown.
 CREATE TABLE unfinished (

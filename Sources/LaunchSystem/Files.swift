@@ -13,6 +13,8 @@ package struct FileInfo: Sendable {
   package let kind: Kind
   package let size: Int64
   package let modifiedSeconds: Int64
+  /// When its contents or its details last changed, in nanoseconds. No program can set this back.
+  package let changed: Int64
   package let identity: Identity
 
   /// Returns nil if nothing is at `path`.
@@ -42,7 +44,8 @@ package struct FileInfo: Sendable {
       default: .other
       }
     size = Int64(status.st_size)
-    modifiedSeconds = modificationSeconds(of: status)
+    modifiedSeconds = Int64(times(of: status).modified.tv_sec)
+    changed = Int64(times(of: status).changed.tv_sec) &* 1_000_000_000 &+ Int64(times(of: status).changed.tv_nsec)
     identity = Identity(device: status.st_dev, inode: status.st_ino)
   }
 }

@@ -32,7 +32,7 @@
     package let systemName = "iOS"
   #endif
 
-  func modificationSeconds(of status: stat) -> Int64 { Int64(status.st_mtimespec.tv_sec) }
+  func times(of status: stat) -> (modified: timespec, changed: timespec) { (status.st_mtimespec, status.st_ctimespec) }
 
   let openFilesResource = RLIMIT_NOFILE
 
@@ -77,7 +77,7 @@
 
   package let systemName = "Linux"
 
-  func modificationSeconds(of status: stat) -> Int64 { Int64(status.st_mtim.tv_sec) }
+  func times(of status: stat) -> (modified: timespec, changed: timespec) { (status.st_mtim, status.st_ctim) }
 
   let openFilesResource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
 

@@ -1,3 +1,4 @@
+import LaunchModel
 import LaunchSystem
 
 /// Writes to stdout in large pieces.
@@ -10,8 +11,13 @@ struct BufferedOutput {
     try Descriptor.standardOutput.write(output.buffer[...])
   }
 
+  mutating func write(line: String) throws {
+    line.withBytes { buffer += $0.buffer }
+    try write("\n")
+  }
+
   mutating func write(_ text: String) throws {
-    buffer += text.utf8
+    text.withBytes { buffer += $0.buffer }
     guard buffer.count >= 1 << 16 else { return }
     try Descriptor.standardOutput.write(buffer[...])
     buffer.removeAll(keepingCapacity: true)

@@ -107,11 +107,11 @@ class Bench:
             )
             self.results[name] = median
             size = f"{median.file_megabytes:.0f}" if median.file_megabytes else ""
-            print(f"| {name} | {median.seconds:.3f} | {median.mebibytes:.0f} | {size} |", flush=True)
+            print(f"| {name} | {median.seconds:.3g} | {median.mebibytes:.0f} | {size} |", flush=True)
 
-    def ratio(self, first: str, second: str, target: str = "") -> None:
+    def ratio(self, first: str, second: str) -> None:
         value = self.results[first].seconds / self.results[second].seconds
-        self.ratios.append(f"| {first} ÷ {second} | {value:.2f} | {target} |")
+        self.ratios.append(f"| {first} ÷ {second} | {value:.2f} |")
 
     def launchdb(self, database: Path, *arguments: str | Path) -> Job:
         return lambda: timed([self.binary, *arguments, "--db", database])
@@ -144,39 +144,99 @@ class Bench:
         )
         self.run({f"sqlite3 report {label}": reading(lite, lambda: timed(peers.sqlite_report(lite)))}, peer_repeats)
 
-        columns = ["route", "os_version", "start_state", "launches", "p50_ms", "p90_ms", "p99_ms"]
-        report = csv.DictReader(self.results[f"report {label}"].output.splitlines())
-        expected = sorted([row[column] for column in columns] for row in report)
         for peer in ["DuckDB", "sqlite3"]:
-            found = sorted(csv.reader(self.results[f"{peer} report {label}"].output.splitlines()))
-            require([row[:4] for row in found] == [row[:4] for row in expected], f"{peer}'s counts")
-            pairs = [pair for rows in zip(found, expected) for pair in zip(rows[0][4:], rows[1][4:])]
-            require(all(math.isclose(float(a), float(b), abs_tol=1e-5) for a, b in pairs), f"{peer}'s percentiles")
-        self.ratio(f"report {label}", f"DuckDB report {label}", "at most 3")
-        self.ratio(f"sqlite3 report {label}", f"report {label}", "at least 10")
+            self.require_same(f"report {label}", f"{peer} report {label}", ["route", "os_version", "start_state"])
+        self.ratio(f"report {label}", f"DuckDB report {label}")
+        self.ratio(f"sqlite3 report {label}", f"report {label}")
+
+    def require_same(self, ours: str, theirs: str, dimensions: list[str]) -> None:
+        columns = [*dimensions, "launches", "p50_ms", "p90_ms", "p99_ms"]
+        report = csv.DictReader(self.results[ours].output.splitlines())
+        expected = sorted([row[column] for column in columns] for row in report)
+        found = sorted(csv.reader(self.results[theirs].output.splitlines()))
+        require([row[:-3] for row in found] == [row[:-3] for row in expected], f"the counts of {theirs}")
+        pairs = [pair for rows in zip(found, expected) for pair in zip(rows[0][-3:], rows[1][-3:])]
+        require(all(math.isclose(float(a), float(b), abs_tol=1e-5) for a, b in pairs), f"the percentiles of {theirs}")
 
     def bulk(self) -> None:
         self.against_peers(self.size, "1x", self.repeats)
-        self.ratio("sqlite3 ingest 1x", "ingest 1x", "at least 4")
-        self.ratio("DuckDB ingest 1x", "ingest 1x", "above 1")
+        self.ratio("sqlite3 ingest 1x", "ingest 1x")
+        self.ratio("DuckDB ingest 1x", "ingest 1x")
+
+    def upkeep(self) -> None:
+        """What a nightly job does, on a folder of a hundred files."""
+        logs, database, copy = self.folder / f"logs-{self.size}", self.folder / "upkeep.db", self.folder / "scratch.db"
+        logs.mkdir(exist_ok=True)
+        for first in range(0, self.size, self.size // 100):
+            data.written(logs / f"{first:09}.jsonl", partial(data.launches, self.size // 100, first))
+        ingest = self.launchdb(database, "ingest", "--json", logs)
+        self.run(
+            {
+                "a folder": loading(self.launches(self.size), database, ingest),
+                "the folder unchanged": ingest,
+                "export": lambda: timed([self.binary, "export", "--db", database], discard=True),
+                "merge": loading(database, copy, self.launchdb(copy, "merge", database)),
+                "prune": self.launchdb(copy, "prune", "--before", data.clock(self.size * 125) + "Z"),
+            }
+        )
+        require(self.count("the folder unchanged", "duplicates") == self.size, "not all were duplicates")
+        self.ratio("the folder unchanged", "a folder")
+        self.ratio("export", "a folder")
+
+    def questions(self) -> None:
+        source = data.written(self.folder / f"queries-{self.size}.jsonl", lambda: data.launches(self.size, with_query=True))
+        ours, duck = self.folder / "queries.db", self.folder / "queries.duckdb"
+        self.ingest(source, ours)()
+        loading(source, duck, lambda: timed_duckdb("ingest", duck, source))()
+        self.run(
+            {
+                "by campaign and path": self.launchdb(ours, "report", "--by", "query.utm_campaign,path", "--format", "csv"),
+                "DuckDB by campaign and path": lambda: timed_duckdb("campaigns", duck),
+            },
+            2 * self.repeats + 1,
+        )
+        self.require_same("by campaign and path", "DuckDB by campaign and path", ["query.utm_campaign", "path"])
+        self.ratio("by campaign and path", "DuckDB by campaign and path")
+
+        month, expectations = self.folder / "month.db", self.folder / "expectations.json"
+        self.ingest(self.kit_events(), month)()
+        expectations.write_text('{"expect": [{"route": "direct", "tracked": true}]}')
+        for name, *rest in [["tracking"], ["sequences"], ["phases"], ["check", str(expectations)]]:
+            day = self.launchdb(month, name, *rest, "--day", "2026-03-15")
+            self.run({f"{name} on 30 days": self.launchdb(month, name, *rest), f"{name} on one": day})
+            self.ratio(f"{name} on one", f"{name} on 30 days")
+
+    def kit_events(self) -> Path:
+        return data.written(self.folder / f"kit-{self.size}.jsonl", lambda: data.kit_events(self.size))
+
+    def kit(self) -> None:
+        """Each run is a new process, so it includes all that is set up on first use."""
+
+        def start() -> Measure:
+            measure = timed([self.binary.with_name("KitCost")])
+            measure.seconds = float(measure.output)
+            return measure
+
+        self.run({"LaunchDBKit's share of a start": start}, 21)
 
     def shapes(self) -> None:
         source = self.launches(self.size)
         lines = {
             "interleaved": lambda: data.lifecycle(self.size, at_once=200),
             "long-lived": lambda: data.lifecycle(self.size, at_once=1),
+            "kit": lambda: data.kit_events(self.size),
+            "Segment": lambda: data.segment_batch(self.size),
             "shuffled": lambda: data.shuffled(source),
             "processes": lambda: data.launches(self.size, with_process=True),
         }
         files = {name: data.written(self.folder / f"{name}-{self.size}.jsonl", make) for name, make in lines.items()}
-        again = self.launchdb(self.folder / "again.db", "ingest", "--json", source)
+        # With another label the file is read again, where it would be passed over as unchanged.
+        again = self.launchdb(self.folder / "again.db", "ingest", "--json", "--run", "again", source)
         jobs = {"launch lines": self.ingest(source, self.folder / "again.db"), "duplicates": reading(source, again)}
         self.run(jobs | {name: self.ingest(file) for name, file in files.items()} | {"16 clients": self.clients})
         require(self.count("duplicates", "duplicates") == self.size, "not all were duplicates")
         require(all(self.count(name, "events") == self.size for name in [*files, "16 clients"]), "events were lost")
-        for name, target in [("interleaved", "at most 3"), ("long-lived", "at most 3"), ("16 clients", "at most 2")]:
-            self.ratio(name, "launch lines", target)
-        for name in ["shuffled", "duplicates", "processes"]:
+        for name in [*files, "duplicates", "16 clients"]:
             self.ratio(name, "launch lines")
 
     def clients(self) -> Measure:
@@ -209,31 +269,34 @@ class Bench:
         return Measure(seconds, peak, json.dumps({"events": events}), database.stat().st_size / 1e6)
 
     def console(self) -> None:
-        ndjson, compact = (
-            data.written(self.folder / f"{style}-{self.size}.log", partial(data.console, self.size * 1000, style))
-            for style in ["ndjson", "compact"]
-        )
-        self.run(
-            {
-                "ndjson": self.ingest(ndjson),
-                "jq": reading(ndjson, lambda: timed(["jq", "-r", ".eventMessage", ndjson], discard=True)),
-                "compact": self.ingest(compact),
-                "grep -c": reading(compact, lambda: timed(["grep", "-c", "SceneDelegate", compact])),
-            }
-        )
-        require(self.count("compact", "events") == int(self.results["grep -c"].output), "grep's count of callbacks")
-        require(self.count("ndjson", "events") == self.count("ndjson", "lines") // 100, "the callbacks in ndjson")
-        self.ratio("jq", "ndjson", "at least 10")
-        self.ratio("jq", "compact", "at least 10")
-        self.ratio("compact", "ndjson")
-        self.ratio("compact", "grep -c")
+        for kind, source in [("callbacks", data.own_callbacks), ("system", data.system_lines)]:
+            ndjson, compact = (
+                data.written(
+                    self.folder / f"{kind}-{style}-{self.size}.log", partial(data.console, self.size * 1000, style, source)
+                )
+                for style in ["ndjson", "compact"]
+            )
+            marker = "sceneDidBecomeActive" if kind == "callbacks" else "state changed: ready"
+            self.run(
+                {
+                    f"{kind} ndjson": self.ingest(ndjson),
+                    f"{kind} jq": reading(ndjson, partial(timed, ["jq", "-r", ".eventMessage", ndjson], discard=True)),
+                    f"{kind} compact": self.ingest(compact),
+                    f"{kind} grep -c": reading(compact, partial(timed, ["grep", "-c", marker, compact])),
+                }
+            )
+            # The log may end in the middle of a launch.
+            extra = self.count(f"{kind} compact", "launches") - int(self.results[f"{kind} grep -c"].output)
+            require(extra in [0, 1], f"grep's count of launches in {kind}")
+            self.ratio(f"{kind} jq", f"{kind} ndjson")
+            self.ratio(f"{kind} jq", f"{kind} compact")
 
     def scale(self) -> None:
         """One round with the peers at ten times the size, since the sqlite3 shell then takes minutes."""
         self.against_peers(10 * self.size, "10x", 1)
         tenth, whole = self.launches(self.size), self.launches(10 * self.size)
         self.run({"ingest 1x again": self.ingest(tenth), "ingest 10x again": self.ingest(whole)})
-        self.ratio("ingest 10x again", "ingest 1x again", "at most 12")
+        self.ratio("ingest 10x again", "ingest 1x again")
 
         databases = {"10,000": self.folder / "small.db", "10x": self.folder / "10x.db"}
         self.ingest(self.launches(10_000), databases["10,000"])()
@@ -258,11 +321,11 @@ class Bench:
         }
         for name, make in makers.items():
             self.run({f"{name} on {size}": make(database) for size, database in databases.items()}, 11)
-            self.ratio(f"{name} on 10x", f"{name} on 10,000", "at most 2")
+            self.ratio(f"{name} on 10x", f"{name} on 10,000")
 
 
 def main() -> None:
-    parts = ["bulk", "shapes", "console", "scale"]
+    parts = ["bulk", "shapes", "upkeep", "questions", "console", "kit", "scale"]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("--folder", type=Path, default=Path(".build/bench"), help="takes about 15 GB at full size")
@@ -278,7 +341,7 @@ def main() -> None:
     print("| Job | Seconds | Peak MiB | File MB |\n|---|---:|---:|---:|")
     for part in options.only:
         getattr(bench, part)()
-    print("\n| Ratio of times | Measured | Target |\n|---|---:|---|", *bench.ratios, sep="\n")
+    print("\n| Ratio of times | Measured |\n|---|---:|", *bench.ratios, sep="\n")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 
 FIELDS = ["id", "ts", "app", "app_version", "os_version", "device", "route", "start_state", "duration_ms", "url"]
 GROUP = "route, os_version, start_state"
+CAMPAIGN_AND_PATH = "regexp_extract(url, '[?&]utm_campaign=([^&#]*)', 1), regexp_extract(url, '://[^/]*([^?#]*)', 1)"
 
 
 def sqlite_ingest(database: Path, source: Path) -> list[str]:
@@ -48,7 +49,7 @@ def run_duckdb(job: str, database: str, source: str = "") -> None:
 
     start = time.perf_counter()
     rows = []
-    with duckdb.connect(database, read_only=job == "report") as connection:
+    with duckdb.connect(database, read_only=job != "ingest") as connection:
         connection.execute("SET enable_progress_bar = false")
         if job == "ingest":
             types = dict.fromkeys(FIELDS, "VARCHAR") | {"ts": "TIMESTAMP", "duration_ms": "DOUBLE"}
@@ -57,8 +58,9 @@ def run_duckdb(job: str, database: str, source: str = "") -> None:
                 f"FROM read_json('{source}', format = 'newline_delimited', columns = {types})"
             )
         else:
+            group = CAMPAIGN_AND_PATH if job == "campaigns" else GROUP
             rows = connection.execute(
-                f"SELECT {GROUP}, count(*), quantile_cont(duration_ms, [0.5, 0.9, 0.99]) FROM launches GROUP BY ALL"
+                f"SELECT {group}, count(*), quantile_cont(duration_ms, [0.5, 0.9, 0.99]) FROM launches GROUP BY ALL"
             ).fetchall()
     print(time.perf_counter() - start)
     for *columns, percentiles in rows:

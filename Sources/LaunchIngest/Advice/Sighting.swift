@@ -1,7 +1,7 @@
 import LaunchModel
 
 /// Something about an input that its summary may need to explain.
-package enum Sighting: Hashable, Sendable {
+package enum Sighting: Hashable, Codable, Sendable {
   case notText(FileKind)
   case otherJSON, eventAfterText, rewordedSystemLine, unreadTime, ambiguousDate, averageOnly
   case format(VendorFormat)
@@ -11,7 +11,7 @@ package enum Sighting: Hashable, Sendable {
   case notUTF8, privateText, otherProcess, uikitLine, systemLogLine, tableHeader
 
   /// The files that people give for a log, though they aren't text.
-  package enum FileKind: Sendable {
+  package enum FileKind: Codable, Sendable {
     case zip, gzip, otherArchive, utf16, database, richText
 
     init?(beginning start: Bytes) {

@@ -71,6 +71,7 @@ final class BatchBuilder {
       }
       place(&decoded.event, written: decoded.time, line: line, keepsOrder: context.keepsOrder)
       identifier.identify(&decoded.event, written: decoded.time, line: line)
+      if decoded.time == nil, decoded.event.id == nil { tally.placedEvents += 1 }
       decoded.event.source = source
       decoded.event.line = line + lineOffset
     } else {
@@ -87,6 +88,9 @@ final class BatchBuilder {
     if !scope.isEmpty, !decoded.isExported { decoded.event.process?.scope = scope }
     decoded.event.internedLabels = withDefaults(decoded.event.internedLabels, context: context)
     redactor.redact(&decoded.event)
+    // An event whose zone or date was filled in may have been stored before, at another time.
+    tally.earliest = min(
+      tally.earliest, decoded.event.time.microseconds - (decoded.event.writtenClock == nil ? 0 : Microseconds.day))
     batch.add(decoded.event)
   }
 
@@ -98,6 +102,7 @@ final class BatchBuilder {
     }
     redactor.redact(&payload)
     record.hasEvent = true
+    tally.earliest = min(tally.earliest, payload.start.microseconds)
     batch.add(payload)
   }
 
@@ -171,7 +176,7 @@ final class BatchBuilder {
   }
 
   func note(_ sighting: Sighting, line: Int) {
-    tally.sightings[sighting, default: (0, place(at: line))].count += 1
+    tally.sightings[sighting, default: .init(count: 0, first: place(at: line))].count += 1
   }
 
   func note(otherKeys keys: [String]) {
@@ -185,7 +190,9 @@ final class BatchBuilder {
     let (place, reason) = (place(at: line), redactor.redact(text: reason))
     record.isRejected = true
     tally.rejected += 1
-    if tally.firstRejects.count < 5 { tally.firstRejects.append((place, reason)) }
+    if tally.firstRejects.count < 5 { tally.firstRejects.append(.init(place: place, reason: reason)) }
+    // A reject keeps the time of its first reading, which isn't known here.
+    tally.earliest = .min
     batch.add(
       Reject(
         hash: identifier.hash(ofReject: text, line: place.line, options: options), time: .now, source: place.source,

@@ -1,12 +1,22 @@
 import LaunchModel
 
 /// What reading made of an input, before the store has had its say.
-package struct ReadingTally: Sendable {
+package struct ReadingTally: Codable, Sendable {
   static let mostOtherKeys = 12
 
-  package struct Place: Sendable {
+  package struct Place: Codable, Sendable {
     package let source: String
     package let line: Int
+  }
+
+  package struct Rejection: Codable, Sendable {
+    package let place: Place
+    package let reason: String
+  }
+
+  package struct Occurrences: Codable, Sendable {
+    package var count: Int
+    package let first: Place
   }
 
   /// A record over several lines counts once, so these three add up to all the lines.
@@ -14,9 +24,13 @@ package struct ReadingTally: Sendable {
   package var rejected = 0
   package var ignored = 0
   package var lifecycleEvents = 0
+  /// The events that are known only by their place.
+  var placedEvents = 0
+  /// The time of the earliest thing to be stored, in microseconds.
+  var earliest = Int64.max
   /// The first few rejects.
-  package var firstRejects: [(place: Place, reason: String)] = []
-  package var sightings: [Sighting: (count: Int, first: Place)] = [:]
+  package var firstRejects: [Rejection] = []
+  package var sightings: [Sighting: Occurrences] = [:]
   /// The first few keys that went into `properties` for not being event fields.
   package var otherKeys: [String] = []
 
@@ -34,7 +48,9 @@ package struct ReadingTally: Sendable {
     total.ignored += more.ignored
     total.lifecycleEvents += more.lifecycleEvents
     total.firstRejects = Array((total.firstRejects + more.firstRejects).prefix(5))
-    total.sightings.merge(more.sightings) { ($0.count + $1.count, $0.first) }
+    total.sightings.merge(more.sightings) { Occurrences(count: $0.count + $1.count, first: $0.first) }
+    total.placedEvents += more.placedEvents
+    total.earliest = min(total.earliest, more.earliest)
     total.noteOtherKeys(more.otherKeys)
   }
 }

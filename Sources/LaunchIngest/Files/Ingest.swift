@@ -11,6 +11,18 @@ package final class Ingest {
     package var wasStopped = false
   }
 
+  /// What goes with a batch to the committer and back.
+  private struct Progress: Sendable {
+    enum Milestone {
+      case beginsFile
+      case endsFile(Bookmark, signature: Int64, ReadingTally)
+      case passesOverFile(RepeatSummary)
+    }
+
+    let tally: ReadingTally
+    var milestone: Milestone?
+  }
+
   /// Is given each chunk of input as it is read.
   package var onChunk: ((ArraySlice<UInt8>) -> Void)?
   /// Is given each new launch, once it is settled.
@@ -26,12 +38,16 @@ package final class Ingest {
   private let store: Store
   private let options: InputOptions
   private let stop: StopRequest?
-  private let committer: Committer<ReadingTally>
+  private let committer: Committer<Progress>
   private var follower: Follower?
   private var result = Result()
   /// The tally of the inputs that have been read to their end.
   private var earlier = ReadingTally()
   private var earlierBytes: Int64 = 0
+  /// How many events the file that is being stored has had, new or not.
+  private var eventsOfFile = 0
+  private var wholeReadings: [(bookmark: Bookmark, reading: WholeReading)] = []
+  private var prunesAtStart: Int64?
   private var hasStoreFailed = false
   private var buffer: [UInt8] = []
 
@@ -49,7 +65,7 @@ package final class Ingest {
     do {
       for (entry, record) in zip(inputs.entries, try records(of: inputs.entries)) where !shouldStop {
         do {
-          try read(ByteSource(entry, stop: stop), record: record)
+          try read(entry, record: record)
         } catch is CancellationError {
           result.wasStopped = true
         } catch {
@@ -61,9 +77,13 @@ package final class Ingest {
     }
     collect(waitingForAll: true)
     committer.close()
-    // It is only a cache, and all that was read is stored, so a failure here is none of this run's.
-    if result.summary.stored.events > 0, !hasStoreFailed, !result.wasStopped {
-      try? store.write { try $0.packLaunches() }
+    // These are only caches, and all that was read is stored, so a failure here is none of this run's.
+    if result.summary.stored.events > 0 || !wholeReadings.isEmpty, !hasStoreFailed, !result.wasStopped {
+      try? store.write { writer in
+        try writer.packLaunches()
+        guard try writer.prunes() == prunesAtStart else { return }
+        for (bookmark, reading) in wholeReadings { try writer.remember(reading, of: bookmark) }
+      }
     }
     follower?.settle(at: nil)
     return result
@@ -78,7 +98,8 @@ package final class Ingest {
     guard files.contains(where: { $0 != nil }) else { return entries.map { _ in nil } }
     let redact = options.secrets.redact(text:)
     return try store.write { writer in
-      try files.map { file in
+      prunesAtStart = try writer.prunes()
+      return try files.map { file in
         try file.map {
           try writer.record(path: redact($0.path), run: redact(options.labels.run ?? ""), source: redact($0.name))
         }
@@ -86,7 +107,20 @@ package final class Ingest {
     }
   }
 
-  private func read(_ source: ByteSource, record: FileRecord?) throws {
+  private func read(_ entry: InputList.Entry, record: FileRecord?) throws {
+    let source = try ByteSource(entry, stop: stop)
+    let signature = record.flatMap { _ in RepeatSummary.signature(ofFile: source.name, readWith: options) }
+    if onChunk == nil, let summary = record.flatMap({ RepeatSummary(of: $0, signedAs: signature) }) {
+      earlier += summary.tally
+      earlierBytes += (try? FileInfo(of: source.descriptor))?.size ?? 0
+      committer.submit(Batch(), tag: Progress(tally: earlier, milestone: .passesOverFile(summary)))
+    } else {
+      committer.submit(Batch(), tag: Progress(tally: earlier, milestone: .beginsFile))
+      try read(source, record: record, signature: signature)
+    }
+  }
+
+  private func read(_ source: ByteSource, record: FileRecord?, signature: Int64?) throws {
     var options = options
     options.source = source.name
     let edition = try record.map { try FileEdition(of: source.name, record: $0, options: options, in: store) }
@@ -96,7 +130,7 @@ package final class Ingest {
     }
     let reader = InputReader(options: options, modified: source.modified)
     if let edition { reader.read(edition: edition.bookmark.edition, firstReading: edition.formerly?.time) }
-    var isUnfinished = false
+    var (isUnfinished, milestone): (Bool, Progress.Milestone?) = (false, nil)
     defer {
       earlier += reader.tally
       earlierBytes += source.offsetOnDisk
@@ -106,13 +140,14 @@ package final class Ingest {
       var batch = reader.drain()
       batch.retraction = edition?.retraction.take()
       batch.isUnfinished = isUnfinished
+      batch.isPartOfBulk = source.isRegularFile || batch.recordCount > 1000
       if let edition, !batch.isEmpty, reader.hasPlacedEvents || isUnfinished || edition.isFromOlderRelease {
         batch.bookmark = try edition.advance(to: source.offset)
       }
       var tally = earlier
       tally += reader.tally
       committer.waitForRoom()
-      committer.submit(batch, tag: tally)
+      committer.submit(batch, tag: Progress(tally: tally, milestone: milestone))
       collect()
       onProgress?(earlierBytes + source.offsetOnDisk, tally.lines)
     }
@@ -123,6 +158,9 @@ package final class Ingest {
       if hasEnded || !source.isRegularFile {
         if edition != nil { try submit() }
         isUnfinished = !reader.finish(cutOff: !hasEnded) && edition != nil
+      }
+      if hasEnded, let edition, let signature {
+        milestone = .endsFile(edition.bookmark, signature: signature, reader.tally)
       }
     } catch let failure as Failure where failure.kind == .badInput {
       result.failures.append(failure)
@@ -190,12 +228,25 @@ package final class Ingest {
     return result.wasStopped || hasStoreFailed
   }
 
+  private func take(_ receipt: Receipt, _ progress: Progress) {
+    result.summary.reading = progress.tally
+    result.summary.stored += receipt
+    eventsOfFile += receipt.events + receipt.duplicates
+    switch progress.milestone {
+    case .beginsFile: eventsOfFile = 0
+    case .passesOverFile(let summary): result.summary.stored += summary.receipt
+    case .endsFile(let bookmark, let signature, let tally):
+      let reading = try? RepeatSummary(tally: tally, duplicates: eventsOfFile).reading(signedAs: signature)
+      if let reading { wholeReadings.append((bookmark, reading)) }
+    case nil: break
+    }
+  }
+
   private func collect(waitingForAll: Bool = false) {
-    for (tally, outcome) in committer.collect(waitingForAll: waitingForAll) {
+    for (progress, outcome) in committer.collect(waitingForAll: waitingForAll) {
       switch outcome {
       case .success(let receipt):
-        result.summary.reading = tally
-        result.summary.stored += receipt
+        take(receipt, progress)
         follower?.take(receipt.changes, at: steadySeconds())
       case .failure(let error):
         if !hasStoreFailed { result.failures.append(Failure(error, afterStoring: result.summary)) }

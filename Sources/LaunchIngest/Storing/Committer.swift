@@ -10,6 +10,9 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
   /// A transaction ends after this many records, which keeps SQLite's log small enough to stay in the page cache.
   private static var mostRecordsPerTransaction: Int { 100_000 }
 
+  /// One that is holding launches to sort them goes on for longer, since it may end by writing every page.
+  private static var mostWhileSorting: (records: Int, seconds: Double) { (4_000_000, 8) }
+
   /// Rings when there are outcomes to collect, or room in the queue.
   let doorbell: Doorbell
   /// Whether receipts list the launches that changed. Set it before the first batch.
@@ -24,6 +27,7 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
   private var outcomes: [Outcome] = []
   private var failure: (any Error)?
   private var isClosed = false
+  private var isAwaited = false
 
   init(store: Store, policy: CommitPolicy) throws {
     self.store = store
@@ -54,6 +58,8 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
   /// The outcomes of the batches that are on disk or have failed, in the order they were submitted.
   func collect(waitingForAll: Bool = false) -> [Outcome] {
     condition.withLock {
+      isAwaited = waitingForAll
+      if waitingForAll { condition.broadcast() }
       while waitingForAll, unfinished > 0 { condition.wait() }
       defer { outcomes = [] }
       return outcomes
@@ -74,8 +80,10 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
     }
   }
 
-  private func next() -> (batch: Batch, tag: Tag)? {
+  private func next(waiting: Bool = false) -> (batch: Batch, tag: Tag)? {
     condition.withLock {
+      let patience = Date(timeIntervalSinceNow: Limit.silenceSeconds)
+      while waiting, queue.isEmpty, !isAwaited, condition.wait(until: patience) {}
       guard !queue.isEmpty else { return nil }
       let wasFull = !isBelowCapacity
       let entry = queue.removeFirst()
@@ -93,7 +101,7 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
     guard var entry = next() else { return }
     var tags = [entry.tag]
     var (receipts, records) = ([Receipt](), 0)
-    let deadline = steadySeconds() + policy.transactionSeconds
+    let start = steadySeconds()
     // After one failure nothing more is stored, so what an input has stored is always a beginning of it.
     if failure == nil, entry.batch.isEmpty {
       receipts = [Receipt()]
@@ -103,8 +111,10 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
           while true {
             receipts.append(try writer.store(entry.batch, listingChanges: listsChanges))
             records += entry.batch.recordCount
-            guard records < Self.mostRecordsPerTransaction, steadySeconds() < deadline, let following = next() else {
-              return
+            let isSorting = writer.isHoldingLaunches
+            let most = isSorting ? Self.mostWhileSorting : (Self.mostRecordsPerTransaction, policy.transactionSeconds)
+            guard records < most.0, steadySeconds() - start < most.1, let following = next(waiting: isSorting) else {
+              return receipts[receipts.count - 1] += try writer.releaseLaunches()
             }
             entry = following
             tags.append(entry.tag)

@@ -1,37 +1,86 @@
-extension Event {
-  /// The event as one line of JSON. With `exporting`, it carries what `ingest` needs to restore it exactly.
-  package func json(exporting: Bool = false, bookmark: Bookmark? = nil) -> String {
-    var object = JSONObjectWriter()
-    let stamp = exporting ? ExportStamp.json(of: self, bookmark: bookmark) : nil
+/// Writes events as lines of JSON. Reuse one: it remembers the text of what events share.
+package struct EventEncoder {
+  /// The members that come from an event's attributes, in the runs in which they are written.
+  private struct AttributeMembers {
+    let type: JSONObjectWriter
+    let name: JSONObjectWriter
+    let states: JSONObjectWriter
+    let outcome: JSONObjectWriter
+  }
+
+  /// Whether each line carries what `ingest` needs to restore its event exactly.
+  private let isExporting: Bool
+  private var attributes = Memo<AttributeMembers>()
+  private var labels = Memo<JSONObjectWriter>()
+
+  package init(exporting: Bool) {
+    isExporting = exporting
+  }
+
+  package mutating func json(of event: Event, bookmark: Bookmark? = nil) -> String {
+    let shared = members(of: event.internedAttributes)
     // A line that begins with the stamp may be longer than any other.
-    let isLarge = weight + (self.process?.weight ?? 0) > 100_000
-    if isLarge { object.add(EventField.launchdb.name, json: stamp) }
-    func add(_ field: EventField, _ text: String?) { object.add(field.name, text) }
-    add(.type, attributes.type.rawValue)
-    add(.id, self.id)
-    add(.ts, time.text())
-    add(.process, self.process?.name)
-    add(.name, attributes.isAppDelegates && !exporting ? "applicationWillEnterForeground" : spelledName)
-    for label in Label.allCases { object.add(label.rawValue, labels[label]) }
-    add(.route, attributes.route?.name)
-    add(.startState, attributes.startState?.rawValue)
-    add(.state, attributes.state?.rawValue)
-    object.add(EventField.prewarmed.name, attributes.prewarmed ? true : nil)
-    object.add(EventField.duration.name, json: attributes.type == .launch ? self.durationMilliseconds?.json : nil)
-    add(.measure, attributes.measure)
-    add(.outcome, attributes.outcome?.rawValue)
-    add(.url, self.url)
-    add(.activityType, attributes.activityType)
-    add(.detail, self.detail)
-    object.add(EventField.handled.name, attributes.handled)
-    object.add(EventField.properties.name, json: self.properties)
-    if !isLarge { object.add(EventField.launchdb.name, json: stamp) }
+    let isLarge = event.weight + (event.process?.weight ?? 0) > 100_000
+    var object = JSONObjectWriter()
+    if isExporting, isLarge { ExportStamp.add(of: event, bookmark: bookmark, to: &object) }
+    object.add(membersOf: shared.type)
+    object.add(EventField.id.name, event.id)
+    object.add(EventField.ts.name, event.time.text())
+    object.add(EventField.process.name, event.process?.name)
+    object.add(membersOf: shared.name)
+    object.add(membersOf: members(of: event.internedLabels))
+    object.add(membersOf: shared.states)
+    if event.internedAttributes.value.type == .launch {
+      object.add(EventField.duration.name, json: event.durationMilliseconds?.json)
+    }
+    object.add(membersOf: shared.outcome)
+    object.add(EventField.url.name, event.url)
+    object.add(EventField.activityType.name, event.internedAttributes.value.activityType)
+    object.add(EventField.detail.name, event.detail)
+    object.add(EventField.handled.name, event.internedAttributes.value.handled)
+    object.add(EventField.properties.name, json: event.properties)
+    if isExporting, !isLarge { ExportStamp.add(of: event, bookmark: bookmark, to: &object) }
     return object.text
   }
 
-  /// The name, in a spelling that shows when the callback was a scene's.
-  private var spelledName: String? {
+  private mutating func members(of interned: Interned<Labels>) -> JSONObjectWriter {
+    if let known = labels[interned.fingerprint] { return known }
+    let object = JSONObjectWriter { for label in Label.allCases { $0.add(label.rawValue, interned.value[label]) } }
+    labels.insert(object, for: interned.fingerprint, weight: 500 + interned.weight)
+    return object
+  }
+
+  private mutating func members(of interned: Interned<Event.Attributes>) -> AttributeMembers {
+    if let known = attributes[interned.fingerprint] { return known }
+    let value = interned.value
+    let members = AttributeMembers(
+      type: JSONObjectWriter { $0.add(EventField.type.name, value.type.rawValue) },
+      name: JSONObjectWriter { $0.add(EventField.name.name, spelledName(of: value)) },
+      states: JSONObjectWriter {
+        $0.add(EventField.route.name, value.route?.name)
+        $0.add(EventField.startState.name, value.startState?.rawValue)
+        $0.add(EventField.state.name, value.state?.rawValue)
+        $0.add(EventField.prewarmed.name, value.prewarmed ? true : nil)
+      },
+      outcome: JSONObjectWriter {
+        $0.add(EventField.measure.name, value.measure)
+        $0.add(EventField.outcome.name, value.outcome?.rawValue)
+      })
+    attributes.insert(members, for: interned.fingerprint, weight: 2000 + interned.weight)
+    return members
+  }
+
+  /// The name, in a spelling that shows whose callback it was.
+  private func spelledName(of attributes: Event.Attributes) -> String? {
+    if attributes.isAppDelegates, !isExporting { return "applicationWillEnterForeground" }
     guard attributes.isScene, let signatures = attributes.callback?.signatures else { return attributes.name }
     return signatures.first { $0.hasPrefix("scene") || $0.hasPrefix("windowScene") } ?? attributes.name
+  }
+}
+
+extension Event {
+  package func json(exporting: Bool = false) -> String {
+    var encoder = EventEncoder(exporting: exporting)
+    return encoder.json(of: self)
   }
 }

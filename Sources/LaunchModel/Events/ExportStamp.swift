@@ -1,24 +1,25 @@
 /// The `launchdb` key of an exported event: its identity, process, time precision and origin.
 enum ExportStamp {
-  static func json(of event: Event, bookmark: Bookmark?) -> String {
-    JSONObjectWriter { stamp in
+  static func add(of event: Event, bookmark: Bookmark?, to object: inout JSONObjectWriter) {
+    let (attributes, labels) = (event.internedAttributes, event.internedLabels)
+    object.add(EventField.launchdb.name) { stamp in
       stamp.add("identity", String(UInt64(bitPattern: event.key.hash), radix: 16))
-      stamp.add("precision", event.attributes.precision.name)
+      stamp.add("precision", attributes.value.precision.name)
       stamp.add("written_clock", event.writtenClock.map(String.init))
       stamp.add("rank", event.rank)
       stamp.add("wording", event.textFingerprint.map(String.init))
-      stamp.add("scene", event.attributes.isScene ? true : nil)
-      stamp.add("reporter", event.attributes.reporter == .app ? nil : Int(event.attributes.reporter.rawValue))
-      stamp.add("app_delegate", event.attributes.isAppDelegates ? true : nil)
-      stamp.add("silent", event.attributes.isSilentPush ? true : nil)
-      stamp.add("bundle_id", event.labels.bundleID)
-      stamp.add("measured", json: event.attributes.type == .launch ? nil : event.durationMilliseconds?.json)
+      stamp.add("scene", attributes.value.isScene ? true : nil)
+      stamp.add("reporter", attributes.value.reporter == .app ? nil : Int(attributes.value.reporter.rawValue))
+      stamp.add("app_delegate", attributes.value.isAppDelegates ? true : nil)
+      stamp.add("silent", attributes.value.isSilentPush ? true : nil)
+      stamp.add("bundle_id", labels.value.bundleID)
+      stamp.add("measured", json: attributes.value.type == .launch ? nil : event.durationMilliseconds?.json)
       stamp.add("process_scope", event.process?.scope)
-      stamp.add("defaulted", event.labels.defaulted == 0 ? nil : Int(event.labels.defaulted))
+      stamp.add("defaulted", labels.value.defaulted == 0 ? nil : Int(labels.value.defaulted))
       stamp.add("source", event.source)
       stamp.add("line", event.line)
       stamp.add("bookmark", json: bookmark?.json)
-    }.text
+    }
   }
 
   static func apply(_ stamp: JSONValue, to decoded: inout DecodedEvent) throws(EventDecoder.Problem) {

@@ -59,7 +59,13 @@ package enum TimePrecision: Int64, CaseIterable, Sendable {
   /// Given by launchdb, to keep the event in its order.
   case untimed
 
-  package var name: String { "\(self)" }
+  package var name: String {
+    switch self {
+    case .exact: "exact"
+    case .seconds: "seconds"
+    case .untimed: "untimed"
+    }
+  }
 }
 
 /// Who logged an event.

@@ -7,7 +7,12 @@ package struct Secrets: Sendable {
   /// The parameters that only look secret, such as `promo_code`.
   private let keptNames: Set<Keyword>
 
+  /// The same for two that redact alike.
+  package var fingerprint: Int64 { keepsAll ? -1 : keptFingerprint }
+  private let keptFingerprint: Int64
+
   package init(keeping names: [String] = []) {
+    keptFingerprint = Fingerprint { for name in names.sorted() { $0.add(name) } }.value
     keptNames = Set(names.map { Keyword($0) })
   }
 

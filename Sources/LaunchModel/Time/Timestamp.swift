@@ -33,9 +33,27 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     let day = Day(containing: microseconds + offset)
     let time = Int(microseconds + offset - day.start)
     let (seconds, minutesAhead) = (time / 1_000_000, Int(abs(offset) / Microseconds.minute))
-    let zone = offset == 0 ? "Z" : "\(offset < 0 ? "-" : "+")\(padded(minutesAhead / 60)):\(padded(minutesAhead % 60))"
-    return "\(day)T\(padded(seconds / 3600)):\(padded(seconds / 60 % 60)):\(padded(seconds % 60))"
-      + ".\(padded(time % 1_000_000, to: 6))\(zone)"
+    let (year, month, dayOfMonth) = day.parts
+    return String(unsafeUninitializedCapacity: 33) { text in
+      var end = 0
+      func append(_ number: Int, digits: Int = 2, then mark: Unicode.Scalar) {
+        var rest = number.magnitude
+        for place in (end..<end + digits).reversed() { (text[place], rest) = (0x30 + UInt8(rest % 10), rest / 10) }
+        text[end + digits] = UInt8(ascii: mark)
+        end += digits + 1
+      }
+      append(year, digits: 4, then: "-")
+      append(month, then: "-")
+      append(dayOfMonth, then: "T")
+      append(seconds / 3600, then: ":")
+      append(seconds / 60 % 60, then: ":")
+      append(seconds % 60, then: ".")
+      append(time % 1_000_000, digits: 6, then: offset == 0 ? "Z" : offset < 0 ? "-" : "+")
+      guard offset != 0 else { return end }
+      append(minutesAhead / 60, then: ":")
+      append(minutesAhead % 60, then: " ")
+      return end - 1
+    }
   }
 }
 

@@ -6,6 +6,8 @@ import LaunchSystem
 
 /// A database, open for writing. Any number of processes may have one at once, and any thread may use it.
 package final class Store: @unchecked Sendable {
+  static let cacheKilobytes = 32_000
+
   package let file: DatabaseFile
   /// Guards all that follows, which is what makes the class Sendable.
   private let threadLock = NSLock()
@@ -40,7 +42,7 @@ package final class Store: @unchecked Sendable {
         try writer.updateTotals()
       }
       // The cache's size becomes a count of pages at once, so this must come after their size is set.
-      try connection.execute("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 600")
+      try connection.execute("PRAGMA cache_size = -\(Self.cacheKilobytes); PRAGMA wal_autocheckpoint = 600")
       return try DatabaseTotals(reading: connection, of: file).deriverVersion == Deriver.version
     }
     if !isCurrent { try write { try $0.upgrade(file.name) } }

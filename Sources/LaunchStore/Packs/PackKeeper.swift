@@ -33,6 +33,11 @@ final class PackKeeper {
     tailStart = time.microseconds + 1
   }
 
+  func noteChanges(in times: ClosedRange<Int64>) throws {
+    try connection.run("DELETE FROM pack WHERE last_ts >= ? AND first_ts <= ?", times.lowerBound, times.upperBound)
+    (gap, tailStart, tail) = (nil, nil, [])
+  }
+
   /// Packs every stretch that has enough launches. A short one that lies between two packs is packed as it is.
   func fillGaps() throws {
     let packs = try connection.all("SELECT first_ts, last_ts FROM pack ORDER BY first_ts") {

@@ -71,7 +71,9 @@ extension Writer {
     let result = PruneResult(
       events: -added.events, launches: -added.launches, rejects: -added.rejects, payloads: -added.payloads,
       spared: spared)
-    if !result.isEmpty { try deleteUnusedValues(after: criteria) }
+    guard !result.isEmpty else { return result }
+    try deleteUnusedValues(after: criteria)
+    try forgetWholeReadings(before: criteria.before)
     return result
   }
 

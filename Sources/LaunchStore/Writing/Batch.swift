@@ -16,6 +16,8 @@ package struct Batch: Sendable {
   package var retraction: Retraction?
   /// Whether it was read from the end of a file that is in the middle of a line.
   package var isUnfinished = false
+  /// Whether more is sure to follow at once, and nobody is waiting to hear of this one.
+  package var isPartOfBulk = false
   /// Of the rejects and the payloads.
   private var otherBytes = 0
 
@@ -50,6 +52,9 @@ package struct Batch: Sendable {
   package var weight: Int { packed.weight + otherBytes }
   package var events: [Event] { packed.rows.indices.map(packed.event) }
   package var recordCount: Int { packed.rows.count + rejects.count + payloads.count }
+  var hasOnlyStandaloneLaunches: Bool {
+    packed.processes.values.isEmpty && retraction == nil && reassignments.isEmpty && !isUnfinished
+  }
   package var isEmpty: Bool {
     recordCount == 0 && lateRuntimes.isEmpty && reassignments.isEmpty && bookmark == nil && retraction == nil
   }

@@ -36,6 +36,7 @@ final class RowWriter {
   /// Flush before changing it.
   @exclusivity(unchecked) var source = Source()
   let packs: PackKeeper
+  let scattered: ScatteredLaunches
   private let connection: Connection
   private let standaloneInsert: BulkInsert
   private let eventInsert: BulkInsert
@@ -48,6 +49,7 @@ final class RowWriter {
   init(on connection: Connection) throws {
     self.connection = connection
     packs = PackKeeper(on: connection)
+    scattered = ScatteredLaunches(columns: Self.eventColumns + ["kind"], on: connection)
     standaloneInsert = try BulkInsert(
       into: "launch", columns: Self.eventColumns + ["kind"], onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
       on: connection)
@@ -85,6 +87,28 @@ final class RowWriter {
     } else if count > 0 {
       for entry in entries { try packs.noteChange(at: entry.time) }
     }
+    return count
+  }
+
+  /// The same, but they wait for `insertScattered`.
+  func holdScattered(_ indices: [Int], kind: (_ index: Int, _ url: Bytes?) throws -> Int64) throws {
+    let source = source
+    let times = indices.lazy.map { source.events.rows[$0].key.time.microseconds }
+    guard let first = times.min(), let last = times.max() else { return }
+    try source.events.text.withBytes { text in
+      try scattered.add(times: first...last, count: indices.count) { number, parameters in
+        let row = source.events.rows[indices[number]]
+        Self.bind(row, of: source, text: text, to: &parameters)
+        parameters.add(try kind(indices[number], text[row.url]))
+      }
+    }
+  }
+
+  /// Returns how many were new.
+  func insertScattered() throws -> Int {
+    guard let times = scattered.times else { return 0 }
+    let count = try scattered.moveToTable()
+    if count > 0 { try packs.noteChanges(in: times) }
     return count
   }
 

@@ -6,6 +6,22 @@ package struct FileRecord: Sendable {
   package let bookmark: Bookmark
   /// Whether its last reading ended in the middle of a line.
   package let isUnfinished: Bool
+  package let wholeReading: WholeReading?
+}
+
+/// That all of a file is stored, which saves reading it again for as long as it doesn't change.
+package struct WholeReading: Sendable {
+  /// Of the file as it stood, and of how it was read.
+  package let signature: Int64
+  /// Pruning by age forgets the reading only if it reaches this time.
+  package let earliest: Timestamp
+  package let summary: String
+
+  package init(signature: Int64, earliest: Timestamp, summary: String) {
+    self.signature = signature
+    self.earliest = earliest
+    self.summary = summary
+  }
 }
 
 extension Writer {
@@ -20,7 +36,31 @@ extension Writer {
       "SELECT \(Bookmark.columns) FROM bookmark WHERE path = ? AND run = ?", path, run, read: Bookmark.init)
     guard let stored else { throw Failure(.storage, "can't keep a bookmark for \(path).") }
     let unfinished = try connection.integer("SELECT 1 FROM unfinished WHERE edition = ? LIMIT 1", stored.edition)
-    return FileRecord(bookmark: stored, isUnfinished: unfinished != nil)
+    let reading = try connection.first(
+      "SELECT signature, earliest_ts, summary FROM bookmark WHERE path = ? AND run = ? AND signature IS NOT NULL", path,
+      run
+    ) {
+      WholeReading(signature: $0.integer(), earliest: Timestamp(microseconds: $0.integer()), summary: $0.text() ?? "")
+    }
+    return FileRecord(bookmark: stored, isUnfinished: unfinished != nil, wholeReading: reading)
+  }
+
+  /// How often the database has been pruned.
+  package func prunes() throws -> Int64 {
+    try connection.integer("SELECT prunes FROM ledger") ?? 0
+  }
+
+  package func remember(_ reading: WholeReading, of bookmark: Bookmark) throws {
+    try connection.run(
+      "UPDATE bookmark SET signature = ?, earliest_ts = ?, summary = ? WHERE path = ? AND run = ? AND edition = ?",
+      reading.signature, reading.earliest.microseconds, reading.summary, bookmark.path, bookmark.run, bookmark.edition)
+  }
+
+  /// Has the files read again that may have had events before `time`, or with none all of them.
+  func forgetWholeReadings(before time: Timestamp?) throws {
+    try connection.run(
+      "UPDATE bookmark SET signature = NULL, summary = NULL WHERE ?1 IS NULL OR earliest_ts < ?1", time?.microseconds)
+    try connection.run("UPDATE ledger SET prunes = prunes + 1")
   }
 
   /// Begins a new edition of a file that was rewritten, unless another ingest has done so meanwhile.
@@ -62,7 +102,7 @@ extension Writer {
     try connection.run(
       """
       INSERT INTO bookmark (\(Bookmark.columns)) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-      ON CONFLICT (path, run) DO UPDATE SET edition = ?3, length = ?4, checksum = ?5, reader = ?6
+      ON CONFLICT (path, run) DO UPDATE SET edition = ?3, length = ?4, checksum = ?5, reader = ?6, signature = NULL
       WHERE length = 0 OR (edition = ?3 AND length < ?4)
       """, bookmark.path, bookmark.run, bookmark.edition, bookmark.length, bookmark.checksum, bookmark.reader)
   }

@@ -15,17 +15,25 @@ package final class Writer {
   var isStale = false
   /// The kinds of `launch` events, by all that goes into one.
   @exclusivity(unchecked) private var kindIDs = Memo<Int64>()
+  /// As of the last commit.
+  private var storedLaunches: Int
   let rows: RowWriter
 
   init(connection: Connection, file: DatabaseFile) throws {
     self.connection = connection
     tables = RowReader(on: connection, of: file)
-    rules = try DatabaseTotals(reading: connection, of: file).rules
+    let totals = try DatabaseTotals(reading: connection, of: file)
+    (rules, storedLaunches) = (totals.rules, totals.launches)
     rows = try RowWriter(on: connection)
   }
 
   /// Stores what is new in `batch`, and brings the launches that it touches up to date.
   package func store(_ batch: Batch, listingChanges: Bool = false) throws -> Receipt {
+    let mayWait =
+      try batch.isPartOfBulk && batch.hasOnlyStandaloneLaunches && !listingChanges
+      && (isHoldingLaunches
+        || rows.scattered.isWorthWaiting(for: batch.packed.rows, stored: storedLaunches + added.launches))
+    let released = mayWait || batch.isEmpty ? Receipt() : try releaseLaunches()
     (receipt, listsChanges) = (Receipt(), listingChanges)
     let events = batch.packed.detached
     let retracted = try batch.retraction.map(retract) ?? 0
@@ -40,7 +48,7 @@ package final class Writer {
         events: events, formIDs: try events.forms.values.map(tables.forms.id),
         labelsIDs: try events.labels.values.map(tables.labels.id), sourceIDs: try events.sources.map(sourceID))
     }
-    try insert(standalone: new.standalone, of: events)
+    try insert(standalone: new.standalone, of: events, mayWait: mayWait)
     for (process, indices) in zip(events.processes.values, new.byProcess) where !indices.isEmpty {
       let times = indices.lazy.map { events.rows[$0].key.time.microseconds }
       let (id, isNew) = try identify(process, times: (times.min() ?? 0)...(times.max() ?? 0))
@@ -60,7 +68,21 @@ package final class Writer {
     // An event that is read again in place of one that was taken back is no news.
     receipt.duplicates = events.rows.count - (receipt.events - earlier) + retracted
     for payload in batch.payloads { try store(payload) }
+    receipt += released
     return receipt
+  }
+
+  /// Whether launches of a bulk input are waiting to be sorted. Until `releaseLaunches`, they count as duplicates.
+  package var isHoldingLaunches: Bool { rows.scattered.times != nil }
+
+  /// Stores the launches that are waiting, and returns the correction to the receipts so far.
+  package func releaseLaunches() throws -> Receipt {
+    let count = try rows.insertScattered()
+    added.events += count
+    added.launches += count
+    var correction = Receipt()
+    (correction.events, correction.launches, correction.duplicates) = (count, count, -count)
+    return correction
   }
 
   /// Keeps the rules, and derives every launch again by them.
@@ -103,6 +125,8 @@ package final class Writer {
   }
 
   func updateTotals() throws {
+    _ = try releaseLaunches()
+    storedLaunches += added.launches
     try connection.run(
       """
       UPDATE ledger SET events = events + ?, launches = launches + ?, rejects = rejects + ?,
@@ -144,7 +168,7 @@ package final class Writer {
     try connection.integer("SELECT id FROM process WHERE name = ? AND scope = ?", process.name, process.scope)
   }
 
-  private func insert(standalone indices: [Int], of events: PackedEvents) throws {
+  private func insert(standalone indices: [Int], of events: PackedEvents, mayWait: Bool) throws {
     var fresh = indices
     if listsChanges {
       var keys: Set<EventKey> = []
@@ -156,13 +180,15 @@ package final class Writer {
       }
     }
     let (forms, hasRules) = (events.forms.values.map(\.fingerprint), !rules.rules.isEmpty)
-    let count = try rows.insertStandalone(fresh) { index, url in
+    func kind(at index: Int, url: Bytes?) throws -> Int64 {
       // Without rules, only the URL's origin bears on the kind.
       var key = Fingerprint()
       key.add(forms[events.rows[index].attributes])
       if let url { key.add(hasRules ? url : url.origin) }
       return try kindIDs[key.value] ?? findKind(of: events.outline(at: index), key: key.value)
     }
+    guard !mayWait else { return try rows.holdScattered(fresh, kind: kind) }
+    let count = try rows.insertStandalone(fresh, kind: kind)
     receipt.events += count
     countLaunches(count)
   }

@@ -19,18 +19,19 @@ extension Command {
     try arguments.reading { snapshot in
       try BufferedOutput.writing { output in
         guard arguments.has(.launches) else {
-          try snapshot.forEachPayload { try output.write($0.json + "\n") }
+          try snapshot.forEachPayload { try output.write(line: $0.json) }
           // Each file's bookmark goes with its first untimed event, so that the file is still known where this is read.
           var bookmarks = Dictionary(try snapshot.bookmarks().map { ($0.edition, $0) }) { first, _ in first }
+          var encoder = EventEncoder(exporting: true)
           return try snapshot.forEachEvent { event in
             let bookmark =
               event.writtenClock == 0 ? bookmarks.removeValue(forKey: event.key.hash &- Int64(event.line)) : nil
-            try output.write(event.json(exporting: true, bookmark: bookmark) + "\n")
+            try output.write(line: encoder.json(of: event, bookmark: bookmark))
           }
         }
         let query = try UserQuery("SELECT * FROM launches", in: snapshot)
         let columns = query.columns
-        try query.forEachRow { try output.write(RowStream.jsonObject(columns: columns, row: $0) + "\n") }
+        try query.forEachRow { try output.write(line: RowStream.jsonObject(columns: columns, row: $0)) }
       }
     }
     return .success

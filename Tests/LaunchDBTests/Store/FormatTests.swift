@@ -9,13 +9,15 @@ import Testing
     let workspace = try Workspace()
     let stem = "\(repository)/Tests/Formats/\(format)"
     try workspace.shell("gunzip < '\(stem).db.gz' > launches.db")
-    for view in ["launches", "events", "rejects"] {
+    for view in ["launches", "events", "rejects"] + (format > 1 ? ["phases", "histograms"] : []) {
       let held = try String(contentsOfFile: "\(stem).\(view).csv", encoding: .utf8).split(separator: "\n")
       #expect(
         try workspace.rows("select \(held[0]) from \(view)").sorted() == held.dropFirst().map(String.init).sorted())
     }
     #expect(try workspace.run("status", "--verify").code == 0)
     let again = try workspace.shell("launchdb ingest --json < '\(stem).log'").json([String: Int].self)
-    #expect(try again["events"] == 0 && again["duplicates"] == workspace.count("events"))
+    #expect(
+      try again["events"] == 0
+        && again["duplicates"] == (workspace.count("events") ?? 0) + (workspace.count("histogram") ?? 0))
   }
 }

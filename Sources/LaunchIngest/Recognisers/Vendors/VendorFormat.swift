@@ -1,7 +1,7 @@
 import LaunchModel
 
 /// A format of another tool's.
-package enum VendorFormat: Sendable {
+package enum VendorFormat: Codable, Sendable {
   case xctest, xcresult, table, metricKit, segment, sentry
 
   /// What was read, and what it can't show.

@@ -1,31 +1,22 @@
-/// Builds one JSON object on one line, in the order its members are added. Members with no value are left out.
-package struct JSONObjectWriter {
-  private var members = ""
-
-  package init(_ fill: (inout JSONObjectWriter) -> Void = { _ in }) {
-    fill(&self)
+extension Bytes {
+  /// Looks at eight bytes at a time. Subtracting sets the top bit of an ASCII byte that is less than what is subtracted.
+  var needsNoEscapes: Bool {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    var marks: UInt64 = 0
+    for index in stride(from: 0, to: count, by: 8) {
+      let spaces = count - index < 8 ? (ones &* 0x20) << (8 * (count - index)) : 0
+      let word = word(at: index) | spaces
+      marks |= word | (word &+ ones) | (word &- ones &* 0x20)
+      marks |= ((word ^ (ones &* 0x22)) &- ones) | ((word ^ (ones &* 0x5c)) &- ones)
+    }
+    return marks & (ones &* 0x80) == 0
   }
-
-  package var isEmpty: Bool { members.isEmpty }
-  package var text: String { "{\(members)}" }
-
-  package mutating func add(_ key: String, json: String?) {
-    guard let json else { return }
-    if !members.isEmpty { members += "," }
-    members += key.json
-    members += ":"
-    members += json
-  }
-
-  package mutating func add(_ key: String, _ text: String?) { add(key, json: text?.json) }
-  package mutating func add(_ key: String, _ number: Int?) { add(key, json: number.map(String.init)) }
-  package mutating func add(_ key: String, _ flag: Bool?) { add(key, json: flag.map(String.init)) }
 }
 
 extension String {
   /// The string as a JSON literal. DEL and the C1 controls are escaped too, so that it is safe to show in a terminal.
   package var json: String {
-    if utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7f && $0 != "\"" && $0 != "\\" }) { return "\"\(self)\"" }
+    if withBytes(\.needsNoEscapes) { return "\"\(self)\"" }
     var literal = "\""
     for scalar in unicodeScalars {
       switch scalar {

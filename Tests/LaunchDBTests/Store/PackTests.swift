@@ -1,0 +1,89 @@
+import LaunchModel
+import LaunchQuery
+import Testing
+
+@testable import LaunchStore
+
+/// Packs and the sorting of scattered launches are only for speed, so small sizes here can't change any test's result.
+@Suite(.serialized) struct PackTests {
+  /// From the rows alone, or as `report` scans them.
+  private func report(of path: String, fromRows: Bool, since: Timestamp?) throws -> [String] {
+    let (snapshot, dimensions) = (try Snapshot(path: path), [LaunchDimension.route, .osVersion, .startState, .outcome])
+    var (selection, launches) = (Selection(), [Launch]())
+    selection.filter.since = since
+    try snapshot.forEachLaunch(in: (since?.microseconds ?? 0)..<Timestamp.validRange.upperBound) {
+      launches.append($0)
+      return true
+    }
+    let report =
+      fromRows
+      ? Report(by: dimensions, of: launches, in: snapshot) : try Report(by: dimensions, of: selection, in: snapshot)
+    return report.rows.map { "\($0.values) \($0.launches) \($0.timed) \([$0.p50, $0.p90, $0.p99])" }
+  }
+
+  @Test(arguments: 0..<6) func aReportIsTheSameWithAndWithoutPacks(seed: Int) throws {
+    let sizes = (Pack.size, ScatteredLaunches.smallestTable)
+    (Pack.size, ScatteredLaunches.smallestTable) = (16, 40)
+    defer { (Pack.size, ScatteredLaunches.smallestTable) = sizes }
+    var random = Seeded(seed)
+    let workspace = try Workspace()
+    let (store, other) = (try Store(path: workspace.path("db")), try Store(path: workspace.path("other")))
+    var late = OrderOfArrivalTests.randomEvents(&random, count: 150).shuffled(using: &random)[...]
+    var (next, mostPacks, wasSorted) = (0, 0, false)
+    func launches(_ numbers: [Int]) -> Batch {
+      var batch = Reading(
+        numbers.map {
+          launchLine(
+            $0, #""start_state":"cold","url":"a://\#($0 % 3)","os_version":"\#(17 + $0 % 2)","duration_ms":\#($0 % 97)"#
+          )
+        }.joined()
+      ).batch
+      batch.isPartOfBulk = true
+      return batch
+    }
+
+    for step in 0..<30 {
+      switch step < 3 ? 0 : random.below(7) {
+      case 0:
+        _ = try store.write { try $0.store(launches(Array(stride(from: next, to: next + 120, by: 2)))) }
+        next += 120
+      case 1, 2:
+        let (scattered, before) = (
+          (0..<20).map { _ in random.below(next) }, try Snapshot(path: workspace.path("db")).totals
+        )
+        let receipt = try store.write { writer in
+          var receipt = try writer.store(launches(scattered + scattered.prefix(2)))
+          wasSorted = wasSorted || writer.isHoldingLaunches
+          receipt += try writer.releaseLaunches()
+          return receipt
+        }
+        #expect(receipt.events + receipt.duplicates == 22)
+        #expect(try Snapshot(path: workspace.path("db")).totals.launches == before.launches + receipt.launches)
+      case 3:
+        _ = try OrderOfArrivalTests.store(Array(late.prefix(60)), in: store)
+        late = late.dropFirst(60)
+      case 4:
+        try store.write { try $0.setRules(RouteRules([.init(url: "a://\(step % 3)", route: Route(named: "own"))])) }
+      case 5:
+        _ = try other.write { try $0.store(launches((0..<20).map { _ in random.below(next) })) }
+        _ = try store.merge(databaseAt: workspace.path("other"))
+      default:
+        _ = try store.prune(
+          PruneCriteria(before: nineOClock + Int64(random.below(next / 3)) * 1_000_000), dryRun: false)
+      }
+      if random.chance(0.5) { try store.write { try $0.packLaunches() } }
+      let (path, since) = (
+        workspace.path("db"), random.chance(0.5) ? nineOClock + Int64(random.below(next)) * 1_000_000 : nil
+      )
+      #expect(try report(of: path, fromRows: false, since: since) == report(of: path, fromRows: true, since: since))
+      #expect(try Snapshot(path: path).verify() == [])
+      mostPacks = max(mostPacks, Int(try Snapshot(path: path).connection.integer("SELECT count(*) FROM pack") ?? 0))
+    }
+    #expect(mostPacks > 5 && wasSorted)
+
+    _ = try store.write { try $0.store(launches(Array(next..<next + 40))) }
+    try store.write { try $0.packLaunches() }
+    _ = try store.write { try $0.connection.run("UPDATE pack SET durations = zeroblob(length(durations))") }
+    #expect(try Snapshot(path: workspace.path("db")).verify().contains { $0.contains("pack") })
+  }
+}
