@@ -54,3 +54,9 @@ build_release() {
   # shellcheck disable=SC2034
   launchdb=$(swift build --show-bin-path "${flags[@]}")/launchdb
 }
+
+# Prints the object files of the modules that were built in the given folders. Those of removed sources stay there too.
+objects_in() {
+  local folder
+  for folder in "$@"; do sed "s|.*/\(.*\)|$folder/\1.o|" "$folder/sources"; done
+}

@@ -184,13 +184,17 @@ class Bench:
         self.ratio("export", "a folder")
 
     def questions(self) -> None:
-        source = data.written(self.folder / f"queries-{self.size}.jsonl", lambda: data.launches(self.size, with_query=True))
+        source = data.written(
+            self.folder / f"queries-{self.size}.jsonl", lambda: data.launches(self.size, with_query=True)
+        )
         ours, duck = self.folder / "queries.db", self.folder / "queries.duckdb"
         self.ingest(source, ours)()
         loading(source, duck, lambda: timed_duckdb("ingest", duck, source))()
         self.run(
             {
-                "by campaign and path": self.launchdb(ours, "report", "--by", "query.utm_campaign,path", "--format", "csv"),
+                "by campaign and path": self.launchdb(
+                    ours, "report", "--by", "query.utm_campaign,path", "--format", "csv"
+                ),
                 "DuckDB by campaign and path": lambda: timed_duckdb("campaigns", duck),
             },
             2 * self.repeats + 1,
@@ -272,7 +276,8 @@ class Bench:
         for kind, source in [("callbacks", data.own_callbacks), ("system", data.system_lines)]:
             ndjson, compact = (
                 data.written(
-                    self.folder / f"{kind}-{style}-{self.size}.log", partial(data.console, self.size * 1000, style, source)
+                    self.folder / f"{kind}-{style}-{self.size}.log",
+                    partial(data.console, self.size * 1000, style, source),
                 )
                 for style in ["ndjson", "compact"]
             )

@@ -1,6 +1,6 @@
 extension Spelling {
   /// The callbacks whose words are unmistakable. `open URL` and `view did load` are anybody's.
-  private static let spelledInWords: Set<Callback> = [
+  static let spelledInWords: Set<Callback> = [
     .willFinishLaunching, .didFinishLaunching, .willEnterForeground, .didBecomeActive, .willResignActive,
     .didEnterBackground, .willTerminate, .continueUserActivity, .willContinueUserActivity,
     .didReceiveRemoteNotification,
@@ -15,7 +15,7 @@ extension Spelling {
   private static let subjects = KeywordTable(["app", "application", "scene", "delegate"].map { ($0, true) })
 
   /// .NET's names for the delegate's methods, which count only as they are spelled there.
-  private static let dotNetNames: [String: Callback] = [
+  static let dotNetNames: [String: Callback] = [
     "FinishedLaunching": .didFinishLaunching, "OnActivated": .didBecomeActive, "OnResignActivation": .willResignActive,
   ]
 
@@ -31,7 +31,7 @@ extension Spelling {
       index > 0 && words[index].lowerBound - words[index - 1].upperBound == 1
         && text[words[index].lowerBound - 1].isOne(of: " -")
     }
-    for first in words.indices {
+    for first in words.indices where table.mayBeginInWords(word(first)) {
       var keyword = Keyword(word(first))
       var best: Spelling?
       var hasSpaces = false

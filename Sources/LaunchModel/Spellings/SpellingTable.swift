@@ -14,6 +14,8 @@ struct SpellingTable: Sendable {
   let names: KeywordTable<Match>
   /// For each first letter, a bit for each length that a form's first word can have. It spares most words a lookup.
   private let lengths: SIMD32<UInt64>
+  /// For each first letter, a bit for each second letter of the names that can be spelled in words.
+  private let secondLetters: SIMD32<UInt32>
 
   /// Without its owner, each of these could be anybody's method.
   private static let tooOrdinary: Set = [
@@ -64,6 +66,10 @@ struct SpellingTable: Sendable {
     }
     self.lengths = lengths
     let entries = forms.map { ($0.parts.joined(), $0.match) }
+    let inWords = entries.filter { Spelling.spelledInWords.contains($1.callback) }.map(\.0) + Spelling.dotNetNames.keys
+    secondLetters = inWords.reduce(into: SIMD32()) { bits, name in
+      name.withBytes { bits[Int($0[0] & 31)] |= 1 << UInt32($0[1] & 31) }
+    }
     printed = KeywordTable(entries)
     names = KeywordTable(
       entries
@@ -75,6 +81,11 @@ struct SpellingTable: Sendable {
   @inline(__always)
   func mayBegin(_ word: Bytes) -> Bool {
     lengths[Int(word[0] & 31)] & (1 &<< UInt64(truncatingIfNeeded: min(word.count, 63))) != 0
+  }
+
+  @inline(__always)
+  func mayBeginInWords(_ word: Bytes) -> Bool {
+    word.count == 1 || secondLetters[Int(word[0] & 31)] >> UInt32(word[1] & 31) & 1 == 1
   }
 
   /// Separates who is called from what: `applicationDidBecomeActive` is `application` and `DidBecomeActive`.

@@ -6,7 +6,7 @@ extension Command {
     name: "send", summary: "Send stdin, files or folders to a running serve.",
     discussion: "Exits 0 only after the server has answered that all of it is stored.",
     operands: .paths, flags: [.socket] + Flag.labelling + [.json, .unusedDB],
-    examples: ["xcodebuild test -scheme Shop | launchdb send --socket /tmp/launchdb.sock --device sim-2"]
+    examples: ["launchdb send ui-tests.log --socket /tmp/launchdb.sock --device sim-2"]
   ) { arguments in
     let sender = try Sender(
       to: arguments.socketPath(), options: arguments.inputOptions(), namesZone: arguments.has(.inputZone))
