@@ -6,11 +6,15 @@ extension Overview {
   var changes: String {
     let names = trend.names
     var items = trend.changes.map { (kind: $0.verdict.rawValue, text: trend.sentence(about: $0, names)) }
+    var unseen = 0
     if let (day, comparison) = latestDay {
       // A step that the trend has found needn't be told twice.
       var news = comparison
       let told = Set(trend.changes.filter { $0.verdict == .slower }.map(\.values))
       news.rows.removeAll { $0.verdict == .slower && told.contains($0.values) }
+      // A day without a rare group is no news. One without a group that has a few launches every day is.
+      unseen = news.rows.count { $0.verdict == .missing && $0.percent == 50 && $0.base.timed < 21 }
+      news.rows.removeAll { $0.verdict == .missing && $0.base.timed < 21 }
       let findings = ComparisonView(news, base: "", head: "").findings.map {
         (kind: "slower", text: "On \(day), \($0)")
       }
@@ -19,12 +23,16 @@ extension Overview {
     let skipped = trend.count(.skipped)
     let judged = trend.rows.count - skipped
     let calm = judged > 0 ? "Nothing has changed in \(judged.counting("group"))." : "There are too few days to tell."
+    let caveats = [
+      skipped > 0 ? "Not judged, for having under \(Trend.fewestPoints) days: \(skipped.counting("group"))." : nil,
+      unseen > 0 ? "Not seen on the latest day: \(unseen.counting("rare group"))." : nil,
+    ].compactMap { $0 }
     let list = items.prefix(8).map { "<li class=\"\($0.kind)\">\($0.text.asSentence)</li>" }
     return """
       <section class="card changes"><h2>What changed</h2>
       \(items.isEmpty ? "<p>\(calm)</p>" : "<ul>\(list.joined(separator: "\n"))</ul>")\
       \(remainder(items.count - list.count, "other change", see: "trend"))\
-      \(skipped > 0 ? "<p class=\"legend\">Not judged, for having under \(Trend.fewestPoints) days: \(skipped.counting("group")).</p>" : "")</section>
+      \(caveats.isEmpty ? "" : "<p class=\"legend\">\(caveats.joined(separator: " "))</p>")</section>
       """
   }
 

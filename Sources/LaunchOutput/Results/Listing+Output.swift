@@ -23,13 +23,13 @@ package struct ListingView {
     let ending: Listing.Ending
     if var stream = RowStream(format: format, columns: columns, numeric: numeric) {
       try output(stream.header)
-      ending = try listing.forEach { try output(stream.line(for: row(of: $0))) }
+      ending = try listing.forEachLaunch { try output(stream.line(for: row(of: $0))) }
       try output(stream.footer)
     } else {
       var alignment = Alignment(columns: columns, numeric: numeric)
-      ending = try listing.forEach { alignment.makeRoom(for: row(of: $0)) }
+      ending = try listing.forEachLaunch { alignment.makeRoom(for: row(of: $0)) }
       if ending.count > 0 { try output(alignment.header(bold: bold)) }
-      try listing.forEach { try output(alignment.line(for: row(of: $0))) }
+      try listing.forEachLaunch { try output(alignment.line(for: row(of: $0))) }
     }
     if let emptiness = ending.emptiness { return [emptiness.explanation(in: zone)] }
     return ending.hasMore

@@ -48,7 +48,7 @@ package struct Listing {
 
   /// The launches are never all in memory, since there may be millions.
   @discardableResult
-  package func forEach(_ visit: (Launch) throws -> Void) throws -> Ending {
+  package func forEachLaunch(_ visit: (Launch) throws -> Void) throws -> Ending {
     var count = 0
     if let (keys, hasMore) = sorted {
       for key in keys { try snapshot.launch(key).map(visit) }

@@ -1,4 +1,6 @@
 // What Swift adds to the C headers, for their macros and variadic functions.
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
 @_exported import CDarwin
 
 public var errno: Int32 {
