@@ -11,13 +11,19 @@ struct Wrapper {
   /// Nil unless a recogniser knows the text as the beginning of a wrapper.
   init?(beginning text: Bytes) {
     var cursor = Cursor(text)
-    while cursor.take(through: "[") != nil {
-      guard cursor.rest.trimmed[0] == "{" || cursor.rest.trimmed.isEmpty else { continue }
-      let (head, rest) = (text.prefix(cursor.position), cursor.rest)
-      guard Recognisers.ofJSON.contains(where: { $0.isWrapper(head: head, rest: rest) }),
+    // The records are in one of its first few lists.
+    for _ in 0..<8 {
+      guard let start = text.firstIndex(of: "[", from: cursor.position) else { break }
+      var nesting = Nesting()
+      cursor.position = start
+      nesting.follow(&cursor)
+      let (head, list) = (text.prefix(start), text.slice(start + 1, cursor.position).trimmed)
+      guard list.isEmpty || list[0] == "{" else { continue }
+      if Recognisers.ofJSON.contains(where: { $0.isWrapper(head: head, list: list) }),
         !EventDecoder.isAttempted(in: head)
-      else { break }
-      return
+      {
+        return
+      }
     }
     return nil
   }

@@ -10,8 +10,8 @@ protocol Recogniser: AnyObject {
   /// Whether a line that it could match is never part of the record before it.
   static var isUnmistakable: Bool { get }
   /// Whether an object that can't be read whole is only a wrapper around this recogniser's records, which can then be
-  /// read one by one. `head` is its text up to its first list of objects.
-  static func isWrapper(head: Bytes, rest: Bytes) -> Bool
+  /// read one by one. `head` is its text before one of its lists of objects, and `list` what there is of that.
+  static func isWrapper(head: Bytes, list: Bytes) -> Bool
   func read(_ record: Record) -> Claim
 
   /// Offers the next line to an open record. Returns true if that is part of it.
@@ -33,7 +33,7 @@ enum Claim {
 extension Recogniser {
   static func couldMatch(_ line: ConsoleLine) -> Bool { false }
   static var isUnmistakable: Bool { true }
-  static func isWrapper(head: Bytes, rest: Bytes) -> Bool { false }
+  static func isWrapper(head: Bytes, list: Bytes) -> Bool { false }
   func readMore(_ record: Record) -> Bool { false }
   func close(at origin: Origin) {}
   func finish() -> Bool { true }

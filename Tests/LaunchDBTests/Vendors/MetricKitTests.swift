@@ -14,6 +14,11 @@ import Testing
     #expect(batch.rejects.map { $0.reason.contains(bound) && $0.text == nil } == [true])
   }
 
+  @Test func aPayloadThatIsCutOffIsNoWrapperOfItsOwnLists() {
+    let reading = Reading(#"{"signpostMetrics":[{"a":1}],"# + metricKitPayload().dropFirst().dropLast(9))
+    #expect([reading.tally.rejected, reading.tally.ignored] == [1, 0])
+  }
+
   @Test(arguments: [0, 400_000]) func wrappersDoNotMatter(padding: Int) {
     let payloads = (1...5).map { metricKitPayload(day: $0, padding: padding) }
     let hits = payloads.map { #"{"_id":"secret","_source":{"payload":\#($0)}}"# }.joined(separator: ",")

@@ -15,8 +15,8 @@ final class MetricKitRecogniser: Recogniser {
     self.findings = findings
   }
 
-  static func isWrapper(head: Bytes, rest: Bytes) -> Bool {
-    !head.contains("\"applicationLaunchMetrics\"") && rest.contains("\"applicationLaunchMetrics\"")
+  static func isWrapper(head: Bytes, list: Bytes) -> Bool {
+    !head.contains("\"applicationLaunchMetrics\"") && list.contains("\"applicationLaunchMetrics\"")
   }
 
   func read(_ record: Record) -> Claim {

@@ -8,7 +8,7 @@ final class SegmentRecogniser: Recogniser {
     self.findings = findings
   }
 
-  static func isWrapper(head: Bytes, rest: Bytes) -> Bool { head.contains("\"batch\"") }
+  static func isWrapper(head: Bytes, list: Bytes) -> Bool { head.contains("\"batch\"") }
 
   func read(_ record: Record) -> Claim {
     if let batch = record["batch"]?.elements, batch.isEmpty || batch.contains(where: { Self.isEvent($0.members) }) {
