@@ -76,7 +76,7 @@ final class BatchBuilder {
       decoded.event.line = line + lineOffset
     } else {
       decoded.event.source = redactor.redact(text: decoded.event.source)
-      if let bookmark = decoded.bookmark { batch.foreignBookmarks.append(bookmark) }
+      batch.foreignBookmarks += decoded.bookmarks
     }
     if let detail = decoded.lateDetail { decoded.event.detail = detail }
     // A `launch` event is whole, so it takes no labels from its neighbours unless it shares a named process.

@@ -39,7 +39,8 @@ extension Recogniser {
   func finish() -> Bool { true }
 }
 
-/// Every kind of input but tables, which `TableReader` takes before they are records. In each list, the first to claim a record has it.
+/// Every kind of input but tables, which `TableReader` takes before they are records. In each list, the first to claim
+/// a record has it.
 enum Recognisers {
   nonisolated(unsafe) static let ofJSON: [any Recogniser.Type] = [
     EventRecogniser.self,

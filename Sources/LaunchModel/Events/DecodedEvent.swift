@@ -4,8 +4,9 @@ package struct DecodedEvent {
   package var time: WrittenTime?
   /// Whether `export` wrote it, in which case the event has its identity already.
   package var isExported = false
-  /// For an exported event that is known by its place: the file that it was read from.
-  package var bookmark: Bookmark?
+  /// For an exported event that is known by its place: the file that it was read from. An array holds it out of line,
+  /// which keeps every other event small.
+  package var bookmarks: [Bookmark] = []
   /// Whether it is a callback that was read from console text.
   package var isPrinted = false
   /// A `detail` that the first release didn't read, and that is therefore no part of the event's identity.

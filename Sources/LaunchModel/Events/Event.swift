@@ -43,9 +43,13 @@ package struct Event: Sendable {
   package subscript<Value>(dynamicMember field: WritableKeyPath<Fields, Value>) -> Value {
     get { box.fields[keyPath: field] }
     set {
-      if !isKnownUniquelyReferenced(&box) { box = Box(box.fields) }
+      if !isKnownUniquelyReferenced(&box) { copyBox() }
       box.fields[keyPath: field] = newValue
     }
+  }
+
+  @usableFromInline @inline(never) mutating func copyBox() {
+    box = Box(box.fields)
   }
 
   package init(_ attributes: Attributes) {

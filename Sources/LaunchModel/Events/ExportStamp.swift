@@ -30,7 +30,9 @@ enum ExportStamp {
       throw EventDecoder.Problem(reason: "the launchdb key or the ts isn't as export wrote it. Remove the key.")
     }
     decoded.isExported = true
-    if values["bookmark"] != nil { decoded.bookmark = stamp["bookmark"].flatMap(Bookmark.init) }
+    if values["bookmark"] != nil, let bookmark = stamp["bookmark"].flatMap(Bookmark.init) {
+      decoded.bookmarks = [bookmark]
+    }
     decoded.event.key = EventKey(time: time, hash: Int64(bitPattern: hash))
     decoded.event.attributes.precision = precision
     decoded.event.attributes.isScene = values["scene"] == "true"

@@ -45,6 +45,7 @@ package enum AppState: String, CaseIterable, Sendable {
   ])
 }
 
+@usableFromInline
 package enum EventType: String, CaseIterable, Sendable {
   case launch, lifecycle, track
 
@@ -52,6 +53,7 @@ package enum EventType: String, CaseIterable, Sendable {
 }
 
 /// How well an event's time is known.
+@usableFromInline
 package enum TimePrecision: Int64, CaseIterable, Sendable {
   case exact
   /// From a console line in whole seconds, which is too coarse for a duration.
@@ -69,6 +71,7 @@ package enum TimePrecision: Int64, CaseIterable, Sendable {
 }
 
 /// Who logged an event.
+@usableFromInline
 package enum Reporter: Int64, CaseIterable, Sendable {
   /// The app's own logging, or whatever writes launchdb's events.
   case app

@@ -35,6 +35,7 @@ package struct JSONScanner {
     return value
   }
 
+  @inline(__always)
   private mutating func end() throws(JSONError) {
     cursor.skipSpaces()
     guard cursor.isAtEnd else { throw failure }
@@ -43,7 +44,11 @@ package struct JSONScanner {
   @inline(__always)
   package mutating func value() throws(JSONError) -> JSONValue {
     cursor.skipSpaces()
-    return try cursor.peek == "\"" ? string() : otherValue()
+    if cursor.peek == "\"" { return try string() }
+    // The call is made on a copy, so that the compiler can keep this scanner in registers.
+    var inner = self
+    defer { cursor.position = inner.cursor.position }
+    return try inner.otherValue()
   }
 
   /// Replaces `members` with those of the one object that `bytes` hold.
@@ -94,6 +99,7 @@ package struct JSONScanner {
   }
 
   /// Enters an object or an array. Returns false if it is empty, and so already over.
+  @inline(__always)
   private mutating func open(_ opening: Unicode.Scalar, _ closing: Unicode.Scalar) throws(JSONError) -> Bool {
     cursor.skipSpaces()
     guard cursor.skip(opening) else { throw failure }
@@ -146,17 +152,21 @@ package struct JSONScanner {
         return JSONValue(kind: .string, raw: cursor.bytes.slice(start, cursor.position &- 1), hasEscapes: hasEscapes)
       }
       guard cursor.skip("\\") else { throw failure }
-      if !cursor.skip("/") { try escape() }
+      if !cursor.skip("/") { cursor.position = try endOfEscape() }
       hasEscapes = true
     }
   }
 
-  private mutating func escape() throws(JSONError) {
-    let isUnicode = cursor.skip("u")
+  @inline(never)
+  private func endOfEscape() throws(JSONError) -> Int {
+    var ahead = self
+    let isUnicode = ahead.cursor.skip("u")
     for _ in 0..<(isUnicode ? 4 : 1) {
-      guard isUnicode ? cursor.peek.isHexDigit : cursor.peek.isOne(of: "\"\\bfnrt") else { throw failure }
-      cursor.position += 1
+      let byte = ahead.cursor.peek
+      guard isUnicode ? byte.isHexDigit : byte.isOne(of: "\"\\bfnrt") else { throw ahead.failure }
+      ahead.cursor.position += 1
     }
+    return ahead.cursor.position
   }
 
   /// Moves to the next quote, backslash or control character, eight bytes at a time. The end reads as a NUL.

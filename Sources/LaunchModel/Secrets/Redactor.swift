@@ -15,8 +15,12 @@ package struct Redactor {
   package func excerpt(_ text: String) -> String { String(redact(text: String(text.prefix(8192))).prefix(100)) }
 
   package mutating func redact(_ event: inout Event) {
-    if let clean = redacted(event.internedAttributes) { event.internedAttributes = clean }
-    if let clean = redacted(event.internedLabels) { event.internedLabels = clean }
+    if let clean = attributes[event.internedAttributes.fingerprint] ?? redactNew(event.internedAttributes) {
+      event.internedAttributes = clean
+    }
+    if let clean = labels[event.internedLabels.fingerprint] ?? redactNew(event.internedLabels) {
+      event.internedLabels = clean
+    }
     if let url = event.url, url.withBytes(Secrets.mayBe) { event.url = secrets.redact(url: url) }
     if let detail = event.detail { event.detail = redact(value: detail) }
     if let id = event.id, id.withBytes(Secrets.mayBe) { event.id = redact(text: id) }
@@ -26,8 +30,8 @@ package struct Redactor {
     }
   }
 
-  package mutating func redact(_ payload: inout MetricKitPayload) {
-    payload.labels = redacted(Interned(payload.labels))?.value ?? payload.labels
+  package func redact(_ payload: inout MetricKitPayload) {
+    payload.labels = redacted(payload.labels)
     payload.source = redact(text: payload.source)
   }
 
@@ -53,8 +57,7 @@ package struct Redactor {
     }
   }
 
-  private mutating func redacted(_ interned: Interned<Event.Attributes>) -> Interned<Event.Attributes>? {
-    if let known = attributes[interned.fingerprint] { return known }
+  private mutating func redactNew(_ interned: Interned<Event.Attributes>) -> Interned<Event.Attributes>? {
     var clean = interned.value
     clean.ownName = clean.ownName.map(redact(value:))
     clean.activityType = clean.activityType.map(redact(text:))
@@ -65,11 +68,15 @@ package struct Redactor {
     return result
   }
 
-  private mutating func redacted(_ interned: Interned<Labels>) -> Interned<Labels>? {
-    if let known = labels[interned.fingerprint] { return known }
-    var clean = interned.value
+  private func redacted(_ labels: Labels) -> Labels {
+    var clean = labels
     for label in Label.allCases { clean[label] = clean[label].map(redact(text:)) }
     clean.bundleID = clean.bundleID.map(redact(text:))
+    return clean
+  }
+
+  private mutating func redactNew(_ interned: Interned<Labels>) -> Interned<Labels>? {
+    let clean = redacted(interned.value)
     let result = clean == interned.value ? nil : Interned(clean)
     labels.insert(result, for: interned.fingerprint, weight: result?.weight ?? 0)
     return result

@@ -12,7 +12,7 @@ package struct Memo<Value> {
     self.limit = limit
   }
 
-  @inlinable package subscript(key: Int64) -> Value? { slots[slot(for: key)]?.value }
+  @inlinable @inline(__always) package subscript(key: Int64) -> Value? { slots[slot(for: key)]?.value }
 
   /// For a value that holds `weight` bytes of text. Past 2 MiB of those, the cache forgets everything first.
   @inlinable package mutating func insert(_ value: Value, for key: Int64, weight: Int) {
@@ -36,7 +36,7 @@ package struct Memo<Value> {
     count += 1
   }
 
-  @inlinable func slot(for key: Int64) -> Int {
+  @inlinable @inline(__always) func slot(for key: Int64) -> Int {
     var slot = Int(truncatingIfNeeded: key) & (slots.count &- 1)
     while let taken = slots[slot]?.key, taken != key { slot = (slot &+ 1) & (slots.count &- 1) }
     return slot

@@ -1,30 +1,39 @@
 import Foundation
 
 /// Lengths of time in microseconds, the unit of every stored time.
+@usableFromInline
 package enum Microseconds {
-  package static let second: Int64 = 1_000_000
-  package static let minute = 60 * second
-  package static let hour = 60 * minute
-  package static let day = 24 * hour
+  @inlinable package static var second: Int64 { 1_000_000 }
+  @inlinable package static var minute: Int64 { 60 * second }
+  @inlinable package static var hour: Int64 { 60 * minute }
+  @inlinable package static var day: Int64 { 24 * hour }
 }
 
 /// An instant, in microseconds since 1970.
+@usableFromInline
 package struct Timestamp: Hashable, Comparable, Sendable {
   /// The years 1970 to 9999, which every SQLite date function can show.
   package static let validRange: Range<Int64> = 0..<253_402_214_400_000_000
 
-  package var microseconds: Int64
+  @usableFromInline package var microseconds: Int64
 
-  package init(microseconds: Int64) {
+  @inlinable package init(microseconds: Int64) {
     self.microseconds = microseconds
   }
 
   package static var now: Timestamp { Timestamp(microseconds: Int64(Date().timeIntervalSince1970 * 1e6)) }
 
-  package static func < (left: Timestamp, right: Timestamp) -> Bool { left.microseconds < right.microseconds }
-  package static func - (left: Timestamp, right: Timestamp) -> Int64 { left.microseconds - right.microseconds }
+  @inlinable package static func == (left: Timestamp, right: Timestamp) -> Bool {
+    left.microseconds == right.microseconds
+  }
+  @inlinable package static func < (left: Timestamp, right: Timestamp) -> Bool {
+    left.microseconds < right.microseconds
+  }
+  @inlinable package static func - (left: Timestamp, right: Timestamp) -> Int64 {
+    left.microseconds - right.microseconds
+  }
 
-  package static func + (time: Timestamp, span: Int64) -> Timestamp {
+  @inlinable package static func + (time: Timestamp, span: Int64) -> Timestamp {
     Timestamp(microseconds: time.microseconds + span)
   }
 

@@ -39,12 +39,12 @@ package struct Pack: Equatable {
       guard let labels = UInt32(exactly: entry.labels), let kind = UInt32(exactly: entry.kind) else { return nil }
       var key = Fingerprint()
       key.add(entry.labels << 32 | entry.kind)
-      if numbers[key.value] == nil {
-        guard let number = UInt16(exactly: pairs.count) else { return nil }
+      guard let number = numbers[key.value] ?? UInt16(exactly: pairs.count) else { return nil }
+      if number == pairs.count {
         numbers.insert(number, for: key.value)
         pairs.append(Pair(labels: labels, kind: kind))
       }
-      pairOfLaunch.append(numbers[key.value] ?? 0)
+      pairOfLaunch.append(number)
       durations.append(entry.duration ?? -1)
     }
   }

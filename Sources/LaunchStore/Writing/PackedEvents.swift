@@ -37,10 +37,11 @@ struct PackedEvents: Sendable {
     fileprivate var weight = 0
     fileprivate var indices = Memo<Int>(limit: .max)
 
-    fileprivate mutating func index(of value: Value) -> Int {
-      let fingerprint = value.fingerprint
-      if let index = indices[fingerprint] { return index }
-      indices.insert(values.count, for: fingerprint)
+    @inline(__always)
+    fileprivate mutating func index(of value: Value) -> Int { indices[value.fingerprint] ?? add(value) }
+
+    private mutating func add(_ value: Value) -> Int {
+      indices.insert(values.count, for: value.fingerprint)
       values.append(value)
       weight += value.weight
       return values.count - 1
