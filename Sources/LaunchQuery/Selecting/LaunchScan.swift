@@ -8,6 +8,12 @@ final class LaunchScan: @unchecked Sendable {
     var untimed = 0
     var outliers = 0
     var durations: [Double] = []
+
+    @inline(__always)
+    mutating func count(_ duration: Double?, longest: Double) {
+      guard let duration else { return untimed &+= 1 }
+      if duration > longest { outliers &+= 1 } else { durations.append(duration) }
+    }
   }
 
   private struct Description {
@@ -66,8 +72,10 @@ final class LaunchScan: @unchecked Sendable {
 
   private func count(_ pack: Pack, on day: Day?) {
     let numbers = pack.pairs.map { cell(labelsID: Int($0.labels), kindID: Int($0.kind), day: day, launch: nil) }
-    for (pair, duration) in zip(pack.pairOfLaunch, pack.durations) {
-      if let number = numbers[Int(pair)] { count(duration < 0 ? nil : duration, in: number) }
+    cells.withUnsafeMutableBufferPointer { [longest] cells in
+      for (pair, duration) in zip(pack.pairOfLaunch, pack.durations) {
+        if let number = numbers[Int(pair)] { cells[number].count(duration < 0 ? nil : duration, longest: longest) }
+      }
     }
   }
 
@@ -78,14 +86,8 @@ final class LaunchScan: @unchecked Sendable {
       guard let number = cell(labelsID: launch.labelsID, kindID: launch.kindID, day: day, launch: launch) else {
         return
       }
-      count(launch.durationMilliseconds, in: number)
+      cells[number].count(launch.durationMilliseconds, longest: longest)
     }
-  }
-
-  @inline(__always)
-  private func count(_ duration: Double?, in cell: Int) {
-    guard let duration else { return cells[cell].untimed &+= 1 }
-    if duration > longest { cells[cell].outliers &+= 1 } else { cells[cell].durations.append(duration) }
   }
 
   /// Returns nil if the labels or the kind are filtered out.

@@ -44,9 +44,18 @@ package struct Sample: Sendable {
     }
     var range = range
     var state = UInt64(range.count)
-    while range.count > 1 {
+    func draw() -> Double {
       state = state &* 6_364_136_223_846_793_005 &+ 1
-      let pivot = values[range.lowerBound + Int(state >> 33) % range.count]
+      return values[range.lowerBound + Int(state >> 33) % range.count]
+    }
+    /// A few values show roughly where the rank is. A pivot just on the middle's side of it cuts off the most.
+    func aim() -> Double {
+      let drawn = (0..<64).map { _ in draw() }.sorted()
+      let place = (rank - range.lowerBound) * drawn.count / range.count
+      return drawn[place < drawn.count / 2 ? place + 3 : place - 3]
+    }
+    while range.count > 1 {
+      let pivot = range.count > 4096 ? aim() : draw()
       let less = partition(range) { $0 < pivot }
       if rank < less {
         range = range.lowerBound..<less
