@@ -39,8 +39,9 @@ final class ScatteredLaunches {
   /// Returns how many were new. Of two with one identity, the first to come wins.
   func moveToTable() throws -> Int {
     let list = columns.joined(separator: ", ")
-    // The sorter takes as much memory as the cache may, and rows that go in order need little cache.
-    try connection.execute("PRAGMA cache_size = -8000")
+    // The sorter takes as much memory as the cache may, and rows that go in order need little cache. Reading is over
+    // or waiting by now, which leaves a core for it.
+    try connection.execute("PRAGMA cache_size = -8000; PRAGMA threads = 2")
     defer { try? connection.execute("PRAGMA cache_size = -\(Store.cacheKilobytes)") }
     let count = try connection.run(
       """
