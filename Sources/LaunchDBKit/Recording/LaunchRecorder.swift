@@ -14,6 +14,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   private let clock: @Sendable () -> Timestamp
   /// Begins with the time, which keeps the collector's index of processes in order.
   private let process: String
+  private let keptParameters: [String]
 
   private let lock = NSLock()
   /// Guarded by `lock`.
@@ -22,7 +23,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   private let queue = DispatchQueue(label: "launchdb.recorder", qos: .utility)
   /// These are used only on `queue`.
   private var serial = 0
-  private var redactor: Redactor
+  private lazy var redactor = Redactor(Secrets(keeping: keptParameters))
   private var announcer: LaunchAnnouncer?
   private var listeners: [@Sendable (LaunchRoute) -> Void] = []
   private var lastCallback = 0
@@ -62,7 +63,7 @@ public final class LaunchRecorder: @unchecked Sendable {
     self.sinks = sinks
     self.labels = labels.labels
     build = labels.build
-    redactor = Redactor(Secrets(keeping: keptParameters))
+    self.keptParameters = keptParameters
     self.rules = RouteRules(rules.map(\.rule))
     self.clock = clock
     process = String(clock().microseconds, radix: 16) + "-" + String(UInt32.random(in: .min ... .max), radix: 16)
