@@ -22,6 +22,7 @@ let package = Package(
       name: "LaunchMigrations", path: "Migrations",
       resources: [
         .embedInCode("0001_events_and_launches.sql"), .embedInCode("0002_system_lines_phases_and_histograms.sql"),
+        .embedInCode("0003_stored_phases_and_joined_processes.sql"),
       ]),
     .target(name: "LaunchStore", dependencies: ["LaunchModel", "LaunchSQLite", "LaunchMigrations", "LaunchSystem"]),
     .target(name: "LaunchIngest", dependencies: ["LaunchModel", "LaunchStore", "LaunchSystem", "CLaunchZlib"]),

@@ -5,5 +5,6 @@ package enum Migrations {
   package static let scripts: [String] = [
     PackageResources._001_events_and_launches_sql,
     PackageResources._002_system_lines_phases_and_histograms_sql,
+    PackageResources._003_stored_phases_and_joined_processes_sql,
   ].map { String(decoding: $0, as: UTF8.self) }
 }

@@ -13,6 +13,7 @@ package struct DimensionReader: Sendable {
     case .labels(let read): return read(launch.labels)
     case .kind(let read): return read(launch.kind)
     case .day: return dimension.value(on: zone.day(of: launch.key.time))
+    case .duration: return launch.durationMilliseconds.map { DurationBucket(milliseconds: $0).rawValue }
     case .text(let column, let find, let decode):
       let text = column == .url ? launch.url : column == .detail ? launch.detail : launch.properties
       return text?.withBytes { find($0, rules).map(decode) }

@@ -5,6 +5,8 @@ package struct LaunchDimension: Hashable, Sendable {
     case labels(@Sendable (Labels) -> String?)
     case kind(@Sendable (Launch.Kind) -> String?)
     case day(@Sendable (Day) -> Day)
+    /// The `DurationBucket` of its duration.
+    case duration
     /// Part of a text of the launch's own. `find` picks its bytes, and `decode` runs once for each distinct pick.
     case text(Text, find: @Sendable (Bytes, RouteRules) -> Bytes?, decode: @Sendable (Bytes) -> String = { $0.string })
   }
@@ -28,6 +30,10 @@ package struct LaunchDimension: Hashable, Sendable {
   package static let day = Self("day", .day { $0 })
   package static let path = Self("path", .text(.url, find: { url, rules in url.path.map(rules.template) }))
   package static let week = Self("week", .day { $0.monday })
+  package static let ending = Self("ending", .kind { $0.ending?.rawValue })
+  package static let durationBucket = Self("duration_bucket", .duration)
+  /// What `drive` and `ab` opened.
+  package static let scenario = property("scenario")
 
   /// The columns of the `launches` view.
   package static let inView: [Self] = [
@@ -36,7 +42,7 @@ package struct LaunchDimension: Hashable, Sendable {
     .handled, .day,
   ]
   /// Those that have a name and a flag of their own.
-  package static let named = inView + [.path, .week]
+  package static let named = inView + [.path, .week, .ending, .durationBucket]
   /// For help and completions.
   package static let names = named.map(\.name) + ["query.NAME", "property.NAME"]
 
@@ -45,9 +51,17 @@ package struct LaunchDimension: Hashable, Sendable {
     return .text(.url, find: { url, _ in name.withBytes(url.queryItem) }, decode: \.queryDecoded)
   }
 
-  private static func property(_ path: String) -> Source {
-    .text(
-      .properties, find: { json, _ in (try? JSONScanner.parse(json))?.value(at: path[...])?.literal },
+  package static func property(_ path: String) -> Self { Self("property." + path, value(ofProperty: path)) }
+
+  private static func value(ofProperty path: String) -> Source {
+    // Most properties can be passed over unparsed. A key with nothing to escape is stored as it reads.
+    let first = Array(path.prefix { $0 != "." }.utf8.prefix { $0.isAlphanumeric || $0 == "_" })
+    return .text(
+      .properties,
+      find: { json, _ in
+        guard first.isEmpty || first.withBytes({ json.firstIndex(ofBytes: $0) }) != nil else { return nil }
+        return (try? JSONScanner.parse(json))?.value(at: path[...])?.literal
+      },
       decode: { (try? JSONScanner.parse($0))?.text ?? "" })
   }
 
@@ -68,7 +82,7 @@ package struct LaunchDimension: Hashable, Sendable {
     } else if parts.count == 2, parts[0].lowercased() == "query" {
       self.init(text, Self.query(parts[1]))
     } else if parts.count == 2, ["property", "properties"].contains(parts[0].lowercased()) {
-      self.init(text, Self.property(parts[1]))
+      self.init(text, Self.value(ofProperty: parts[1]))
     } else {
       return nil
     }

@@ -17,6 +17,8 @@ extension Event.Attributes {
       callback = spelling.callback
       isScene = spelling.isScene
       isAppDelegates = spelling.isAppDelegates
+    } else if type == .lifecycle, field(.name) == Callback.ready.rawValue {
+      callback = .ready
     } else {
       ownName = field(.name)
     }

@@ -3,6 +3,8 @@ package enum Callback: String, CaseIterable, Sendable {
   // Starting
   case osVersion, processStart, willFinishLaunching, didFinishLaunching, launchOptions
   case configurationForConnecting, sceneWillConnect, firstFrame
+  /// The content can be used. The word is too ordinary to look for in text.
+  case ready
   // Changes of state. `inactive`, `hidden` and `detached` are SwiftUI's and Flutter's.
   case willEnterForeground, didBecomeActive, willResignActive, inactive, hidden, didEnterBackground
   case sceneDidDisconnect, didDiscardSceneSessions, detached, willTerminate
@@ -107,7 +109,14 @@ package enum Callback: String, CaseIterable, Sendable {
   }
 
   /// Whether it tells of drawing, which goes on beside the app's life cycle.
-  var isOfViews: Bool { (20...25).contains(rank) || self == .viewDidAppear || self == .firstFrame }
+  var isOfViews: Bool {
+    switch self {
+    case .loadView, .viewDidLoad, .viewWillAppear, .viewIsAppearing, .viewWillLayoutSubviews, .viewDidLayoutSubviews,
+      .viewDidAppear, .firstFrame, .ready:
+      true
+    default: false
+    }
+  }
 
   static let unknownRank = 40
 
@@ -122,6 +131,7 @@ package enum Callback: String, CaseIterable, Sendable {
     case .sceneOfRecord: 16
     case .sceneReady: 49
     case .launchMeasured: 53
+    case .ready: 54
     case .processExited: 82
     case .willFinishLaunching: 10
     case .shouldRestoreApplicationState, .viewControllerWithRestorationIdentifierPath, .didDecodeRestorableState: 11

@@ -34,6 +34,13 @@ package enum Outcome: String, CaseIterable, Sendable {
   }
 }
 
+/// What cut an incomplete launch short.
+package enum Ending: String, CaseIterable, Sendable {
+  /// It went to the background: the user gave up.
+  case left
+  case exited
+}
+
 /// `UIApplication.State`, as printed with a callback.
 package enum AppState: String, CaseIterable, Sendable {
   case active, inactive, background

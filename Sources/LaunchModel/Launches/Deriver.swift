@@ -6,7 +6,7 @@
 /// One process key can have several *lives*, each from a new start, when the input can't tell the runs of an app apart.
 package struct Deriver {
   /// Changes whenever the same events would give other launches, so that a database knows to derive them again.
-  package static let version: Int64 = 2
+  package static let version: Int64 = 3
 
   private let rules: RouteRules
   private var lifeCycle: LifeCycle
@@ -74,7 +74,7 @@ package struct Deriver {
   /// The steps before a process's first callback stay in the segment of the start that they belong to.
   private var awaitsStart: Bool {
     lifeCycle.state == .fresh && events.count < 64 && events[events.count - 1].weight <= 4096
-      && events.contains { Phase.stepMilliseconds(inProperties: $0.properties) != nil }
+      && events.contains { $0.stepMilliseconds != nil }
   }
 
   /// Which chances to cut are taken depends on the event alone, so every order of arrival cuts at the same places.

@@ -21,7 +21,7 @@ package struct EventSegment {
     /// Indices into `events`, in order. Track events aren't among them.
     package let members: [Int]
     /// Its labels are those of its own events. See `Labels.learn` for those of its process.
-    package let launch: Launch?
+    package fileprivate(set) var launch: Launch?
     /// The index of the event whose evidence decided the route.
     package let decidedBy: Int?
   }
@@ -33,10 +33,39 @@ package struct EventSegment {
   package let endsLife: Bool
   package let events: [Event]
   /// In the order of their first events.
-  package let episodes: [Episode]
-
+  package private(set) var episodes: [Episode]
   /// The launch that each event belongs to. A track event belongs to the latest one that began before it.
-  package var owners: [EventKey?] {
+  package private(set) var owners: [EventKey?] = []
+  /// The indices of the steps whose launch is in an earlier segment, and so doesn't have them among its phases.
+  package private(set) var lateSteps: [Int] = []
+
+  init(start: Checkpoint, end: Checkpoint, endsLife: Bool, events: [Event], episodes: [Episode]) {
+    self.start = start
+    self.end = end
+    self.endsLife = endsLife
+    self.events = events
+    self.episodes = episodes
+    owners = findOwners()
+    giveStepsToLaunches()
+  }
+
+  private mutating func giveStepsToLaunches() {
+    var place = episodes.startIndex
+    for index in events.indices where events[index].attributes.type == .track {
+      guard let owner = owners[index] else { continue }
+      // Owners come in the order of their episodes, so each search goes on from the last.
+      guard owner != start.latestLaunch, let found = episodes[place...].firstIndex(where: { $0.launch?.key == owner }),
+        let timingStart = episodes[found].launch?.timingStart
+      else {
+        if events[index].stepMilliseconds != nil { lateSteps.append(index) }
+        continue
+      }
+      place = found
+      if let step = Phase(step: events[index], since: timingStart) { episodes[place].launch?.add(step) }
+    }
+  }
+
+  private func findOwners() -> [EventKey?] {
     var owners = [EventKey?](repeating: nil, count: events.count)
     for episode in episodes {
       guard let key = episode.launch?.key else { continue }
@@ -57,6 +86,6 @@ package struct EventSegment {
   /// Work such as SwiftUI's `App.init` is done before the first callback, and is part of the start all the same.
   private func startThatFollows(step: Event, _ episode: Episode?) -> EventKey? {
     guard let launch = episode?.launch, launch.kind.startState.isStart else { return nil }
-    return Phase.stepMilliseconds(inProperties: step.properties) == nil ? nil : launch.key
+    return step.stepMilliseconds == nil ? nil : launch.key
   }
 }

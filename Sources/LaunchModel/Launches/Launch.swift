@@ -9,6 +9,8 @@ package struct Launch: Equatable, Sendable {
     package var measure: String?
     package var link: String?
     package var handled: Bool?
+    /// For an incomplete launch, unless its record just stops.
+    package var ending: Ending?
 
     package init(
       route: Route, startState: StartState, outcome: Outcome, measure: String?, link: String?, handled: Bool?
@@ -41,6 +43,7 @@ package struct Launch: Equatable, Sendable {
       fingerprint.add(measure)
       fingerprint.add(link)
       fingerprint.add(handled)
+      if let ending { fingerprint.add(ending.rawValue) }
       return fingerprint.value
     }
   }
@@ -54,8 +57,9 @@ package struct Launch: Equatable, Sendable {
   package var properties: String?
   /// How many microseconds after its time the duration begins.
   package var timedFrom: Int64 = 0
-  /// If there are markers between its two ends: `[[name, start, length], ...]`, in microseconds. See `ownPhases`.
-  package var spans: String?
+  /// Its spans, the steps that came with it, and `ready`. Empty if it has no more than the one span that its measure
+  /// names. See `allPhases`.
+  package var phases: [Phase] = []
 
   package init(
     key: EventKey, kind: Kind, labels: Labels, durationMilliseconds: Double?, url: String?, detail: String?,

@@ -80,6 +80,7 @@ struct LifeCycle {
     }
     while let stray = strays.first, !mayWait(stray, for: input) { release(strays.removeFirst()) }
     if isCurrentOver(at: input) {
+      if input.role == .background { current?.ending = .left }
       closeCurrent()
       if state == .returning, input.role == .willEnterForeground { state = .background }
       if state == .starting || state == .returning { state = .inactive }
@@ -229,6 +230,7 @@ struct LifeCycle {
       closeCurrent()
       state = .background
     case .terminate:
+      current?.ending = .exited
       closeCurrent()
       state = .terminated
     default: break

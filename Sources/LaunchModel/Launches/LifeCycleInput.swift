@@ -37,7 +37,9 @@ struct LifeCycleInput {
     self.index = index
     let attributes = event.attributes
     time = attributes.precision == .untimed ? nil : event.time
-    callback = attributes.callback
+    // `Ready` keeps its spelling, which is part of its identity.
+    let isReady = attributes.type == .lifecycle && attributes.ownName?.lowercased() == Callback.ready.rawValue
+    callback = isReady ? .ready : attributes.callback
     role = attributes.type == .lifecycle && attributes.reporter != .analytics ? callback?.role ?? .other : nil
     state = attributes.state
     isScene = attributes.isScene

@@ -20,9 +20,15 @@ extension OpenEpisode {
         link: evidence?.url?.link, handled: evidence?.handled),
       labels: labels, durationMilliseconds: timing?.milliseconds, url: evidence?.url, detail: evidence?.detail,
       properties: properties(among: events))
-    if let ends = timing?.ends {
-      launch.timedFrom = events[ends.lowerBound].time - launch.key.time
-      launch.spans = spans(between: ends, among: events)
+    if outcome == .incomplete { launch.kind.ending = ending }
+    guard let timing else { return launch }
+    if let ends = timing.ends {
+      launch.timedFrom = timing.start - launch.key.time
+      launch.phases = spans(between: ends, among: events)
+    }
+    if let ready = ready.map({ events[$0] }), ready.attributes.precision == .exact, ready.time >= timing.start {
+      let milliseconds = Double(ready.time - timing.start) / 1000
+      launch.add(Phase(kind: .milestone, name: Phase.ready, startMilliseconds: 0, milliseconds: milliseconds))
     }
     return launch
   }
@@ -44,8 +50,8 @@ extension OpenEpisode {
   }
 
   /// Only the markers of whoever timed the launch count, each where it first comes.
-  private func spans(between ends: ClosedRange<Int>, among events: [Event]) -> String? {
-    guard ends.count > 2 else { return nil }
+  private func spans(between ends: ClosedRange<Int>, among events: [Event]) -> [Phase] {
+    guard ends.count > 2 else { return [] }
     let reporter = events[ends.lowerBound].attributes.reporter
     var markers: [(callback: Callback, time: Timestamp)] = []
     for index in members where ends.contains(index) {
@@ -58,17 +64,12 @@ extension OpenEpisode {
         markers.append((callback, events[index].time))
       }
     }
-    guard markers.count > 2 else { return nil }
-    var json = ""
-    json.reserveCapacity(60 * markers.count)
-    for (from, to) in zip(markers, markers.dropFirst()) {
-      json += json.isEmpty ? "[[\"" : "],[\""
-      json += from.callback.rawValue
-      json += ".."
-      json += to.callback.rawValue
-      json += "\",\(from.time - markers[0].time),\(to.time - from.time)"
+    guard markers.count > 2 else { return [] }
+    return zip(markers, markers.dropFirst()).map { from, to in
+      Phase(
+        kind: .span, name: from.callback.nameOfSpan(to: to.callback),
+        startMilliseconds: Double(from.time - markers[0].time) / 1000, milliseconds: Double(to.time - from.time) / 1000)
     }
-    return json + "]]"
   }
 
   private func route(with outcome: Outcome) -> Route {
@@ -101,15 +102,14 @@ extension OpenEpisode {
     let bootstrap = system.markers.first { $0.callback == .bootstrap }
     if let timing = Timing(from: bootstrap?.index, to: system.drawn, among: events) { return timing }
     let measured = members.first { events[$0].attributes.callback == .launchMeasured }
-    return measured.flatMap { events[$0].durationMilliseconds }.map {
-      Timing(milliseconds: $0, measure: "apple_reported")
-    }
+    return measured.flatMap { Timing(reportedBy: events[$0], as: "apple_reported") }
   }
 }
 
 private struct Timing {
   let milliseconds: Double
   let measure: String
+  let start: Timestamp
   /// The indices of the two events that it runs between.
   var ends: ClosedRange<Int>?
 }
@@ -117,10 +117,21 @@ private struct Timing {
 extension Timing {
   init?(from: Int?, to: Int?, among events: [Event]) {
     guard let from, let to, from < to, events[from].attributes.precision == .exact,
-      events[to].attributes.precision == .exact, let first = events[from].attributes.name,
-      let last = events[to].attributes.name
+      events[to].attributes.precision == .exact, let first = events[from].attributes.callback,
+      let last = events[to].attributes.callback
     else { return nil }
     self.init(
-      milliseconds: Double(events[to].time - events[from].time) / 1000, measure: first + ".." + last, ends: from...to)
+      milliseconds: Double(events[to].time - events[from].time) / 1000, measure: first.nameOfSpan(to: last),
+      start: events[from].time, ends: from...to)
   }
+
+  /// A duration that the system logs when it has run out.
+  init?(reportedBy event: Event, as measure: String) {
+    guard let milliseconds = event.durationMilliseconds else { return nil }
+    self.init(milliseconds: milliseconds, measure: measure, start: event.time + -Int64(min(milliseconds, 1e12) * 1000))
+  }
+}
+
+extension Callback {
+  fileprivate func nameOfSpan(to end: Callback) -> String { rawValue + ".." + end.rawValue }
 }

@@ -53,6 +53,9 @@ struct OpenEpisode {
   var system = Progress()
   /// For a prewarmed start that waited: the first event after the silence.
   var resumedAt: Int?
+  /// The first event that says that its content can be used.
+  var ready: Int?
+  var ending: Ending?
   var activeTime: Timestamp?
   var lastTime: Timestamp?
   var hasAppeared = false
@@ -86,6 +89,7 @@ struct OpenEpisode {
     usesScenes = usesScenes || input.isScene
     connectsScene = connectsScene || input.role == .sceneConnect
     hasAppeared = hasAppeared || input.callback == .viewDidAppear
+    if input.callback == .ready, ready == nil { ready = input.index }
     if input.isPrewarmed, kind == .start { startState = .prewarmed }
     if input.isRouteCallback, !input.isSystems {
       hasOnlyPushArrivals =
@@ -118,7 +122,7 @@ struct OpenEpisode {
     guard isLaunch else { return isOnTime && input.role == .didBecomeActive }
     // What a duration may end at is waited for as long as the launch is open.
     let isAwaited =
-      input.role == .firstFrame || input.callback == .launchMeasured
+      input.role == .firstFrame || input.callback == .launchMeasured || input.callback == .ready
       || (input.callback == .sceneReady && system.drawn == nil)
       || (input.role == .didBecomeActive && !input.isSystems && own.active == nil)
     return isAwaited || (isOnTime && (input.role == .didBecomeActive || input.isSystems || !hasAppeared))

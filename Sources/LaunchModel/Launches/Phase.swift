@@ -5,6 +5,8 @@ package struct Phase: Equatable, Sendable {
     case span
     /// Work that the app named.
     case step
+    /// From where the launch is timed until its content can be used.
+    case milestone
   }
 
   package let kind: Kind
@@ -13,51 +15,78 @@ package struct Phase: Equatable, Sendable {
   package let startMilliseconds: Double?
   package let milliseconds: Double
 
-  /// A track event is a step if its properties have `step` and `duration_ms`.
-  package static func stepMilliseconds(inProperties json: String?) -> Double? {
-    json?.withBytes { text in
-      guard text.contains("\"step\""), let members = (try? JSONScanner.parse(text))?.members,
-        members.contains(where: { $0.key.raw.equals("step") })
-      else { return nil }
-      return members.first { $0.key.raw.equals("duration_ms") }?.value.milliseconds
+  package static let ready = Callback.ready.rawValue
+
+  package init(kind: Kind, name: String, startMilliseconds: Double?, milliseconds: Double) {
+    self.kind = kind
+    self.name = name
+    self.startMilliseconds = startMilliseconds
+    self.milliseconds = milliseconds
+  }
+
+  /// The one span of a launch whose measure names its two ends.
+  package init?(spanning measure: String?, milliseconds: Double?) {
+    guard let measure, let milliseconds, measure.withBytes({ $0.contains("..") }) else { return nil }
+    self.init(kind: .span, name: measure, startMilliseconds: 0, milliseconds: milliseconds)
+  }
+
+  /// Nil unless the event is a step. `start` is where its launch is timed from.
+  package init?(step event: borrowing Event, since start: Timestamp) {
+    guard let milliseconds = event.stepMilliseconds else { return nil }
+    let attributes = event.attributes
+    self.init(
+      kind: .step, name: attributes.name ?? "",
+      startMilliseconds: attributes.precision == .exact ? Double(event.time - start) / 1000 : nil,
+      milliseconds: milliseconds)
+  }
+
+  /// The steps of the property `phases`.
+  package static func steps(inProperties json: Bytes) -> [Phase] {
+    guard json.contains("\"phases\"") else { return [] }
+    return ((try? JSONScanner.parse(json))?["phases"]?.members ?? []).compactMap { name, value in
+      let start = value["start_ms"].flatMap { $0.kind == .number ? Double(plain: $0.raw) : nil }
+      return (value["duration_ms"] ?? value).milliseconds.map {
+        Phase(kind: .step, name: name.text, startMilliseconds: start, milliseconds: $0)
+      }
     }
   }
 }
 
-extension Phase {
-  package init?(step name: String, at time: Timestamp?, properties: String?, of launch: Launch) {
-    guard let milliseconds = Self.stepMilliseconds(inProperties: properties) else { return nil }
-    let start = time.map { Double($0 - launch.key.time - launch.timedFrom) / 1000 }
-    self.init(kind: .step, name: name, startMilliseconds: start, milliseconds: milliseconds)
+extension Event {
+  /// A track event is a step if its properties have `step` and `duration_ms`.
+  package var stepMilliseconds: Double? {
+    guard self.internedAttributes.value.type == .track else { return nil }
+    return self.properties?.withBytes { text in
+      guard text.contains("\"step\"") else { return nil }
+      var isStep = false
+      var duration: JSONValue?
+      var scanner = JSONScanner(text, leeway: 1)
+      try? scanner.object { key, value in
+        if key.raw.equals("step") { isStep = true }
+        if duration == nil, key.raw.equals("duration_ms") { duration = value }
+      }
+      return isStep ? duration?.milliseconds : nil
+    }
   }
 }
 
 extension Launch {
-  /// Its spans, and the steps of its `phases` property. Steps that are track events aren't among them.
-  package var ownPhases: [Phase] {
-    var phases: [Phase] = []
-    if let spans {
-      phases = spans.withBytes { (try? JSONScanner.parse($0))?.elements.compactMap(Self.span) ?? [] }
-    } else if let durationMilliseconds, let measure = kind.measure, measure.withBytes({ $0.contains("..") }) {
-      phases = [Phase(kind: .span, name: measure, startMilliseconds: 0, milliseconds: durationMilliseconds)]
-    }
-    properties?.withBytes { text in
-      guard text.contains("\"phases\"") else { return }
-      for (name, value) in (try? JSONScanner.parse(text))?["phases"]?.members ?? [] {
-        guard let milliseconds = (value["duration_ms"] ?? value).milliseconds else { continue }
-        let start = value["start_ms"].flatMap { $0.kind == .number ? Double(plain: $0.raw) : nil }
-        phases.append(Phase(kind: .step, name: name.text, startMilliseconds: start, milliseconds: milliseconds))
-      }
-    }
-    return phases
+  /// Where its duration begins.
+  package var timingStart: Timestamp { key.time + timedFrom }
+
+  /// Every phase but the steps that came long after it.
+  package var allPhases: [Phase] {
+    spelledOutPhases + (properties?.withBytes(Phase.steps(inProperties:)) ?? [])
   }
 
-  private static func span(_ json: JSONValue) -> Phase? {
-    let parts = json.elements
-    guard parts.count == 3, let start = Double(plain: parts[1].raw), let length = Double(plain: parts[2].raw) else {
-      return nil
-    }
-    return Phase(kind: .span, name: parts[0].text, startMilliseconds: start / 1000, milliseconds: length / 1000)
+  mutating func add(_ phase: Phase) {
+    if phases.isEmpty { phases = spelledOutPhases }
+    phases.append(phase)
+  }
+
+  private var spelledOutPhases: [Phase] {
+    guard phases.isEmpty else { return phases }
+    return Phase(spanning: kind.measure, milliseconds: durationMilliseconds).map { [$0] } ?? []
   }
 }
 

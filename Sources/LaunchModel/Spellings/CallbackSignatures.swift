@@ -3,7 +3,7 @@ extension Callback {
   /// parts. `Spelling` makes every printed form from these.
   var signatures: [String] {
     switch self {
-    case .osVersion, .launchOptions, .inactive, .hidden, .detached: []
+    case .osVersion, .launchOptions, .ready, .inactive, .hidden, .detached: []
     case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting, .sceneOfRecord, .sceneReady, .launchMeasured,
       .processExited:
       []

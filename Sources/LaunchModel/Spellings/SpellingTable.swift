@@ -73,7 +73,7 @@ struct SpellingTable: Sendable {
     printed = KeywordTable(entries)
     names = KeywordTable(
       entries
-        + Callback.allCases.filter { !$0.isOnlySystems }.map {
+        + Callback.allCases.filter { !$0.isOnlySystems && $0 != .ready }.map {
           ($0.rawValue, Match(callback: $0, isScene: false, namesOwner: false))
         })
   }

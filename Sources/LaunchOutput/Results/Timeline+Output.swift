@@ -64,7 +64,7 @@ package struct TimelineView: Presentable {
     table.rightAligned = ["offset_ms", "took_ms"]
     var phases = Table(
       columns: ["kind", "phase", "start_ms", "duration_ms"],
-      rows: launch.ownPhases.map {
+      rows: launch.allPhases.map {
         [$0.kind.rawValue, $0.name, $0.startMilliseconds?.fixed(3), $0.milliseconds.fixed(3)].map { Value($0) }
       })
     phases.rightAligned = ["start_ms", "duration_ms"]
@@ -73,8 +73,7 @@ package struct TimelineView: Presentable {
   }
 
   private static func length(of event: Event) -> Double? {
-    event.attributes.type == .track
-      ? Phase.stepMilliseconds(inProperties: event.properties) : event.durationMilliseconds
+    event.stepMilliseconds ?? event.durationMilliseconds
   }
 
   /// Only exact times have an offset worth showing.

@@ -47,7 +47,7 @@ package struct Check: Sendable {
         }
       }
     }
-    let steps = expectations.all.contains { $0.phase != nil } ? try snapshot.steps(ofLaunchesIn: range) : [:]
+    let steps = expectations.all.contains { $0.phase != nil } ? try snapshot.lateSteps(ofLaunchesIn: range) : [:]
     var callbacks: [EventKey: [String]] = [:]
     if expectations.all.contains(where: { $0.order != nil }) {
       try snapshot.forEachSegment(in: range) { segment, _ in

@@ -46,7 +46,7 @@ struct ExpectationEvaluator {
 
   private mutating func budgetedDuration(of launch: Launch, steps: [Phase]) -> Double? {
     guard let name = expectation.phase else { return launch.durationMilliseconds }
-    let phases = launch.ownPhases + steps
+    let phases = launch.allPhases + steps
     if phaseNames.count < 200 { phaseNames.formUnion(phases.map(\.name)) }
     let lengths = phases.filter { $0.name == name }.map(\.milliseconds)
     return lengths.isEmpty ? nil : lengths.reduce(0, +)

@@ -56,24 +56,15 @@ package struct PhaseSamples: Sendable {
 }
 
 extension Snapshot {
-  /// The steps that are track events, by their launch.
-  func steps(ofLaunchesIn range: Range<Int64>) throws -> [EventKey: [Phase]] {
-    var steps: [EventKey: [Phase]] = [:]
-    try forEachTrack(in: range) { track in
-      if let step = track.step, let launch = track.launch { steps[launch.key, default: []].append(step) }
-    }
-    return steps
-  }
-
   /// Gathers the phases of the selected launches that aren't outliers, under the key that `group` gives each, if any.
   func phases<Key: Hashable>(of selection: Selection, by group: (Launch, inout DimensionReader) -> Key?) throws -> [Key:
     PhaseSamples]
   {
-    let steps = try steps(ofLaunchesIn: selection.filter.timeRange)
+    let steps = try lateSteps(ofLaunchesIn: selection.filter.timeRange)
     var samples: [Key: PhaseSamples] = [:]
     try forEachLaunch(matching: selection.filter) { launch, reader in
       if launch.durationMilliseconds ?? 0 <= selection.longestMilliseconds, let key = group(launch, &reader) {
-        samples[key, default: PhaseSamples()].add(launch.ownPhases + (steps[launch.key] ?? []))
+        samples[key, default: PhaseSamples()].add(launch.allPhases + (steps[launch.key] ?? []))
       }
       return true
     }

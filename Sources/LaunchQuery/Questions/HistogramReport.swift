@@ -22,7 +22,7 @@ package struct HistogramReport: Sendable {
   package static func knows(_ dimension: LaunchDimension) -> Bool {
     switch dimension.source {
     case .labels, .day: true
-    case .kind, .text: dimension == .startState
+    case .kind, .text, .duration: dimension == .startState
     }
   }
 

@@ -46,7 +46,7 @@ package struct Filter: Sendable {
     switch dimension.source {
     // Free text may have commas of its own.
     case .labels, .text: if list.contains(",") { matches.append(.equal(list)) }
-    case .kind, .day: break
+    case .kind, .day, .duration: break
     }
     conditions[dimension, default: []] += matches
   }
@@ -112,6 +112,11 @@ package struct Filter: Sendable {
     case .outcome:
       return [.equal(try need(Outcome.spellings[text], Outcome.complaint(about: text)).rawValue)]
     case .handled: return [.equal(String(try need(Bool(keyword: Keyword(text)), "handled is true, false or none.")))]
+    case .ending:
+      return [.equal(try need(Ending(rawValue: text.lowercased()), "ending is left, exited or none.").rawValue)]
+    case .durationBucket:
+      let names = DurationBucket.allCases.map(\.rawValue).joined(separator: ", ")
+      return [.equal(try need(DurationBucket(rawValue: text), "duration_bucket is one of \(names).").rawValue)]
     case .osMajor: return [.majorVersion(try need(Int(text), "os_major is a whole number, such as 17."))]
     case .osVersion:
       let version = text.withBytes(Version.normalized)

@@ -63,7 +63,8 @@ extension Snapshot {
     let plan = try ScanPlan(dimensions: dimensions, selection: selection, snapshot: self)
     let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, totals.launches / 50_000 + 1)
     let work = ScanWork(
-      times: times, within: selection.filter.timeRange, packs: plan.texts.isEmpty ? try packTimes() : [],
+      times: times, within: selection.filter.timeRange,
+      packs: plan.texts.isEmpty && !plan.needsDurationBucket ? try packTimes() : [],
       parts: wanted == 1 ? 1 : 32 * wanted)
     let snapshots = [self] + (try (1..<wanted).compactMap { _ in try twin() })
     let scans = snapshots.map { LaunchScan(plan: plan, snapshot: $0) }

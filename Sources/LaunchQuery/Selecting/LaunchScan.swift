@@ -99,6 +99,7 @@ final class LaunchScan: @unchecked Sendable {
     var key = Fingerprint()
     key.add(Int64(labels) << 32 | Int64(kind))
     if let day { key.add(Int64(day.number)) }
+    if plan.needsDurationBucket { key.add(launch?.durationBucket) }
     if let launch, !finders.isEmpty {
       for (column, find) in finders {
         if let found = launch.text(column).flatMap({ find($0, plan.rules) }) {
@@ -118,6 +119,7 @@ final class LaunchScan: @unchecked Sendable {
       case .labels(let read): read(plan.labels[labels])
       case .kind(let read): read(plan.kinds[kind])
       case .day: day.flatMap(dimension.value(on:))
+      case .duration: launch?.durationBucket
       case .text(let column, let find, let decode):
         columns.firstIndex(of: column).flatMap { launch?.text($0) }.flatMap { find($0, plan.rules) }.map(decode)
       }
@@ -133,4 +135,8 @@ final class LaunchScan: @unchecked Sendable {
     numbers.insert(cells.count - 1, for: key)
     return cells.count - 1
   }
+}
+
+extension ScannedLaunch {
+  fileprivate var durationBucket: String? { durationMilliseconds.map { DurationBucket(milliseconds: $0).rawValue } }
 }

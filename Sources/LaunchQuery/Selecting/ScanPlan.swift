@@ -9,6 +9,7 @@ struct ScanPlan: Sendable {
   /// The dimensions, grouped by or filtered on, that are read from each launch's own text.
   let texts: [LaunchDimension]
   let needsDay: Bool
+  let needsDurationBucket: Bool
   /// By a row's id: the number of its class, or -1 if it is filtered out.
   let labelClasses: [Int]
   let kindClasses: [Int]
@@ -24,6 +25,7 @@ struct ScanPlan: Sendable {
     let needed = Set(dimensions).union(filter.conditions.keys)
     texts = needed.filter { if case .text = $0.source { true } else { false } }
     needsDay = needed.contains { if case .day = $0.source { true } else { false } }
+    needsDurationBucket = needed.contains(.durationBucket)
     (labelClasses, labels) = Self.classify(try snapshot.labelSets()) { labels in
       for dimension in filter.conditions.keys {
         if case .labels(let read) = dimension.source, !filter.accepts(dimension, read(labels)) { return nil }

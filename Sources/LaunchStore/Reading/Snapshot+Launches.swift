@@ -18,15 +18,7 @@ package struct TrackEvent {
   package let attributes: Event.Attributes
   package let labels: Labels
   package let time: Timestamp
-  package let properties: String?
   package let launch: Launch?
-
-  package var step: Phase? {
-    launch.flatMap {
-      Phase(
-        step: attributes.name ?? "", at: attributes.precision == .exact ? time : nil, properties: properties, of: $0)
-    }
-  }
 }
 
 extension Snapshot {
@@ -77,7 +69,7 @@ extension Snapshot {
     for process in try tables.processes(in: start..<range.upperBound) {
       try connection.rows(
         """
-        SELECT ts, launch_ts, launch_hash, form, labels, properties FROM event
+        SELECT ts, launch_ts, launch_hash, form, labels FROM event
         WHERE process = ? AND ts >= ? AND (ts >= ? OR (SELECT type FROM event_form WHERE id = form) = 'track')
         """, [process, start, range.upperBound]
       ) { row in
@@ -90,10 +82,30 @@ extension Snapshot {
         try visit(
           TrackEvent(
             attributes: attributes, labels: tables.labels.value(row.integer()), time: Timestamp(microseconds: time),
-            properties: row.text(), launch: latest))
+            launch: latest))
         return true
       }
     }
+  }
+
+  /// The steps that came too long after their launches to be stored with them, by those launches.
+  package func lateSteps(ofLaunchesIn range: Range<Int64>) throws -> [EventKey: [Phase]] {
+    let sql = """
+      SELECT launch_ts, launch_hash,
+        (SELECT timed_from FROM launch WHERE launch.ts = launch_ts AND launch.hash = launch_hash),
+        \(RowReader.eventColumns)
+      FROM late_step CROSS JOIN event USING (process, ts, rank, hash) WHERE launch_ts >= ? AND launch_ts < ?
+      """
+    var steps: [EventKey: [Phase]] = [:]
+    try connection.rows(sql, [range.lowerBound, range.upperBound]) { row in
+      let launch = row.key()
+      let start = launch.time + row.integer()
+      if let step = Phase(step: try tables.event(reading: &row), since: start) {
+        steps[launch, default: []].append(step)
+      }
+      return true
+    }
+    return steps
   }
 
   /// Derives the segments that have events in a range of time again, and visits each with the labels of its life.

@@ -122,7 +122,7 @@ extension Event.Attributes: InternedValue {
 
 extension Launch.Kind: InternedValue {
   static let table = "launch_kind"
-  static let columns = ["route", "start_state", "outcome", "measure", "link", "handled"]
+  static let columns = ["route", "start_state", "outcome", "measure", "link", "handled", "ending"]
 
   init(reading row: inout Row) {
     self.init(
@@ -130,10 +130,13 @@ extension Launch.Kind: InternedValue {
       startState: row.text().flatMap(StartState.init) ?? .unknown,
       outcome: row.text().flatMap(Outcome.init) ?? .incomplete, measure: row.text(), link: row.text(),
       handled: row.optionalInteger().map { $0 != 0 })
+    ending = row.text().flatMap(Ending.init)
   }
 
   func bind(to parameters: inout Parameters) {
-    let values: [any SQLBindable] = [route.name, startState.rawValue, outcome.rawValue, measure, link, handled]
+    let values: [any SQLBindable] = [
+      route.name, startState.rawValue, outcome.rawValue, measure, link, handled, ending?.rawValue,
+    ]
     for value in values { value.bind(to: &parameters) }
   }
 }

@@ -14,10 +14,11 @@ final class RowReader {
   let labels: InternedTable<Labels>
   let forms: InternedTable<Event.Attributes>
   let kinds: InternedTable<Launch.Kind>
+  let phaseLists: InternedTable<PhaseList>
   private var sourceNames = Memo<String>()
 
   /// The columns that a standalone launch and any other event have in common.
-  private static let eventColumns =
+  static let eventColumns =
     "ts, hash, form, labels, duration_ms, url, detail, properties, event_id, source, line, written_clock"
   private static let pageSize = 256
 
@@ -26,16 +27,18 @@ final class RowReader {
     labels = InternedTable(on: connection, of: file)
     forms = InternedTable(on: connection, of: file)
     kinds = InternedTable(on: connection, of: file)
+    phaseLists = InternedTable(on: connection, of: file)
   }
 
-  static let launchColumns = "ts, hash, kind, labels, duration_ms, url, detail, properties, timed_from, spans"
+  static let launchColumns =
+    "ts, hash, kind, labels, duration_ms, url, detail, properties, timed_from, phase_list, phase_times"
 
   func launch(reading row: inout Row) throws -> Launch {
     var launch = Launch(
       key: row.key(), kind: try kinds.value(row.integer()), labels: try labels.value(row.integer()),
       durationMilliseconds: row.real(), url: row.text(), detail: row.text(), properties: row.text())
     launch.timedFrom = row.integer()
-    launch.spans = row.text()
+    if let list = row.optionalInteger() { launch.phases = try phaseLists.value(list).phases(at: row.text() ?? "") }
     return launch
   }
 
@@ -192,7 +195,7 @@ final class RowReader {
     """
   }
 
-  private func event(reading row: inout Row) throws -> Event {
+  func event(reading row: inout Row) throws -> Event {
     let key = row.key()
     var event = Event(attributes: try forms.shared(row.integer()), labels: try labels.shared(row.integer()))
     event.key = key

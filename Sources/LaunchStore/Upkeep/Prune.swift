@@ -119,6 +119,7 @@ extension Writer {
       DELETE FROM event_form WHERE id NOT IN (SELECT form FROM event)
         AND id NOT IN (SELECT form FROM launch WHERE form IS NOT NULL);
       DELETE FROM launch_kind WHERE id NOT IN (SELECT kind FROM launch);
+      DELETE FROM phase_list WHERE id NOT IN (SELECT phase_list FROM launch WHERE phase_list IS NOT NULL);
       DELETE FROM source WHERE id NOT IN (SELECT source FROM event)
         AND id NOT IN (SELECT source FROM launch WHERE source IS NOT NULL) AND id NOT IN (SELECT source FROM histogram);
       DROP TABLE in_checkpoint

@@ -125,8 +125,21 @@ final class ProcessUpdate {
         try update(segment.events[index].position, launch: owners[index], checkpoint: checkpoint)
       }
     }
+    try writeLateSteps(of: segment)
     try writeLaunches(of: segment, replacing: oldLaunches, isLast: isLast)
     return isUnchanged
+  }
+
+  private func writeLateSteps(of segment: EventSegment) throws {
+    if !isNew, let first = segment.events.first?.position, let last = segment.events.last?.position {
+      try writer.connection.run(
+        "DELETE FROM late_step WHERE process = ? AND (ts, rank, hash) BETWEEN (?, ?, ?) AND (?, ?, ?)", process,
+        first.time.microseconds, first.rank, first.hash, last.time.microseconds, last.rank, last.hash)
+    }
+    for step in segment.lateSteps.map({ segment.events[$0].position }) {
+      try writer.connection.run(
+        "INSERT INTO late_step VALUES (?, ?, ?, ?)", process, step.time.microseconds, step.rank, step.hash)
+    }
   }
 
   private func update(_ position: Position, launch: EventKey?, checkpoint: String?) throws {
@@ -159,7 +172,8 @@ final class ProcessUpdate {
       try writer.rows.add(
         .init(
           process: process, launch: launch, kind: try tables.kinds.id(of: launch.kind),
-          labels: try tables.labels.id(of: launch.labels)))
+          labels: try tables.labels.id(of: launch.labels),
+          phaseList: launch.phases.isEmpty ? nil : try tables.phaseLists.id(of: PhaseList(launch.phases))))
       if writer.listsChanges {
         let isLatest =
           isLast && launch.key == segment.end.latestLaunch

@@ -26,6 +26,7 @@ final class RowWriter {
     let launch: Launch
     let kind: Int64
     let labels: Int64
+    let phaseList: Int64?
   }
 
   private static let eventColumns = [
@@ -60,7 +61,8 @@ final class RowWriter {
     launchInsert = try BulkInsert(
       into: "launch",
       columns: [
-        "ts", "hash", "kind", "labels", "duration_ms", "url", "detail", "properties", "process", "timed_from", "spans",
+        "ts", "hash", "kind", "labels", "duration_ms", "url", "detail", "properties", "process", "timed_from",
+        "phase_list", "phase_times",
       ],
       on: connection)
     seenInsert = try BulkInsert(into: "seen", columns: ["ts", "hash"], on: connection)
@@ -174,7 +176,8 @@ final class RowWriter {
       parameters.add(launches[number].launch.properties)
       parameters.add(launches[number].process)
       parameters.add(launches[number].launch.timedFrom == 0 ? nil : launches[number].launch.timedFrom)
-      parameters.add(launches[number].launch.spans)
+      parameters.add(launches[number].phaseList)
+      parameters.add(launches[number].phaseList == nil ? nil : PhaseList.times(of: launches[number].launch.phases))
     }
     try packs.noteInserted(
       launches.map {

@@ -77,6 +77,7 @@ extension Writer {
   /// Derives a process again after its events were changed, or removes it if it has none left.
   func mend(process: Int64) throws {
     try connection.run("DELETE FROM life WHERE process = ?", process)
+    try connection.run("DELETE FROM late_step WHERE process = ?", process)
     if try connection.integer("SELECT 1 FROM event WHERE process = ? LIMIT 1", process) != nil {
       try deriveAgain(process: process)
     } else {

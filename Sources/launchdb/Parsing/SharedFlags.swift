@@ -67,6 +67,8 @@ extension Flag {
       case .startState: StartState.allCases.map(\.rawValue)
       case .outcome: Outcome.allCases.map(\.rawValue)
       case .handled: ["true", "false"]
+      case .ending: Ending.allCases.map(\.rawValue)
+      case .durationBucket: DurationBucket.allCases.map(\.rawValue)
       default: []
       }
     self.init(

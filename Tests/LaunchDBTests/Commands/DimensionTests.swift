@@ -72,4 +72,26 @@ import Testing
         "launchdb completions bash > c; " + script.replacing("<(launchdb completions bash)", with: "./c")
       ).output == expected + "\n")
   }
+
+  @Test func anIncompleteLaunchSaysHowItEnded() throws {
+    let workspace = try Workspace()
+    let endings = ["900 didEnterBackground", "900 willTerminate", "900 viewDidLoad", "900 didBecomeActive"]
+    for (number, last) in endings.enumerated() {
+      let steps = ["\(number) didFinishLaunching", "50 willEnterForeground", last]
+      try workspace.run("ingest", input: lifecycle(steps, process: "\(number)"))
+    }
+    #expect(try workspace.rows("select ending from launches order by ts") == ["left", "exited"])
+    let rows = try workspace.run("report", "--by", "ending", "--outcome", "incomplete", "--format", "csv").lines
+    #expect(rows.dropFirst().map { $0.prefix { $0 != "." } } == ["exited,1,0", "left,1,0", ",1,0"])
+  }
+
+  @Test func durationBucketsAreInTheirOrder() throws {
+    let workspace = try Workspace()
+    let durations = [4000, 249, 250, 999, 1000, 3999]
+    try workspace.run("ingest", input: durations.map { launchLine($0, #""duration_ms":\#($0)"#) }.joined())
+    let rows = try workspace.run("report", "--by", "duration_bucket", "--format", "csv").lines.dropFirst()
+    #expect(
+      rows.map { $0.prefix { $0 != "," } } == ["0-250", "250-500", "500-1000", "1000-2000", "2000-4000", "4000+"])
+    #expect(try workspace.run("list", "--duration-bucket", "4000+", "--format", "csv").lines.count == 2)
+  }
 }

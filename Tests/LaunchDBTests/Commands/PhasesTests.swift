@@ -50,4 +50,24 @@ import Testing
         "\(tables)")
     }
   }
+
+  @Test func readyIsAMilestoneFromWhereTheDurationBegins() throws {
+    let steps = ["100000 didFinishLaunching", "100300 didBecomeActive", "104000 ready", "105000 ready"]
+    try workspace.run("ingest", input: lifecycle(steps, process: "q"))
+    #expect(
+      try workspace.rows("select name, start_ms, duration_ms from phases where kind = 'milestone'") == [
+        "ready,0.0,4000.0"
+      ])
+  }
+
+  @Test(arguments: [false, true]) func aStepLongAfterItsLaunchIsStillItsPhase(arrivesFirst: Bool) throws {
+    let steps = (1...20).map {
+      #"{"type":"track","ts":"\#(time($0 * 200_000))","process":"q","name":"Sync","properties":{"step":"a","duration_ms":2}}"#
+        + "\n"
+    }.joined()
+    let launch = lifecycle("100000 processStart run=q", "100300 didBecomeActive", process: "q")
+    for input in arrivesFirst ? [steps, launch] : [launch, steps] { try workspace.run("ingest", input: input) }
+    #expect(try workspace.count("phases where name = 'Sync'") == 20)
+    #expect(try workspace.run("phases", "--run", "q", "--format", "csv").output.contains("step,Sync,1,40.0,40.0"))
+  }
 }

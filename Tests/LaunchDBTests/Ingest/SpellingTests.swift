@@ -39,7 +39,7 @@ import Testing
   }
 
   @Test func everySignatureIsItsOwnCallback() {
-    for callback in Callback.allCases where !callback.isOnlySystems {
+    for callback in Callback.allCases where !callback.isOnlySystems && callback != .ready {
       #expect(callback.rawValue.withBytes(Spelling.named)?.callback == callback)
       for signature in callback.signatures {
         let parts = signature.split(separator: ":")

@@ -111,7 +111,7 @@ import Testing
       $0.hasSuffix(".sql")
     }
     #expect(files.count == Migrations.scripts.count)
-    let released: [Int64] = [7_349_697_515_426_095_612, 6_921_170_882_580_280_067]
+    let released: [Int64] = [7_349_697_515_426_095_612, 6_921_170_882_580_280_067, 6_164_272_412_903_383_417]
     #expect(Migrations.scripts.map { script in Fingerprint { $0.add(script) }.value } == released)
   }
 
@@ -122,7 +122,7 @@ import Testing
       try plain.prepare("SELECT * FROM \(view)")?.statement.columnNames.joined(separator: " ")
     }
     let dimensions = LaunchDimension.inView.map(\.name).joined(separator: " ")
-    #expect(try columns("launches") == "id ts \(dimensions) duration_ms url process properties")
+    #expect(try columns("launches") == "id ts \(dimensions) duration_ms url process properties ending")
     #expect(
       try columns("events")
         == "id ts type name process launch_id app app_version os os_version device run state route url activity_type detail properties source line"

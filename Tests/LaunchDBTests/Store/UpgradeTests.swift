@@ -1,4 +1,5 @@
 import Foundation
+import LaunchMigrations
 import LaunchSQLite
 import Testing
 
@@ -60,6 +61,6 @@ import Testing
     #expect(try workspace.shell("ulimit -f 64; launchdb ingest < /dev/null").code == 74)
     #expect(try version(of: "launches.db") == 1)
     #expect(try workspace.count("launches") == 4)
-    #expect(try version(of: "launches.db") == 2)
+    #expect(try version(of: "launches.db") == Int64(Migrations.scripts.count))
   }
 }
