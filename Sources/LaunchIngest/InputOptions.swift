@@ -6,6 +6,7 @@ package struct InputOptions: Sendable {
   package var source = "stdin"
   /// Fills in what the input leaves out.
   package var labels = Labels()
+  package var properties: [String: String] = [:]
   /// For times that name no zone.
   package var zone = Zone.machine
   package var secrets = Secrets()

@@ -87,12 +87,7 @@ package final class Simctl {
   }
 
   /// As it could be pasted into a shell.
-  static func commandLine(_ arguments: [String]) -> String {
-    (["xcrun", "simctl"] + arguments).map { word in
-      let isPlain = word.utf8.allSatisfy { $0.isAlphanumeric || $0.isOne(of: "-_./:") }
-      return isPlain ? word : "'" + word.replacingOccurrences(of: "'", with: #"'\''"#) + "'"
-    }.joined(separator: " ")
-  }
+  static func commandLine(_ arguments: [String]) -> String { (["xcrun", "simctl"] + arguments).commandLine }
 
   private static func shown(_ arguments: [String]) -> String { commandLine(arguments.map(Secrets().redact(url:))) }
 }

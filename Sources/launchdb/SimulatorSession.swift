@@ -16,7 +16,7 @@ extension Flag {
   static let timeout = Flag(
     name: "timeout", values: ["TIME"], help: "How long a command or a launch may take. Default: 30s.")
 
-  static let simulating = [simulator, run, db, format, timeout, dryRun] + redacting
+  static let simulating = [simulator, run, property, db, format, timeout, dryRun] + redacting
 }
 
 /// What `watch` and `drive` share: from a bundle id to its log, and from the end of that to a report.

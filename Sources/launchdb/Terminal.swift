@@ -35,7 +35,8 @@ enum Terminal {
     let text = result.text(as: format, bold: isStyled(.standardOutput))
     guard try writeUnlessUnread(text), format != .markdown || !type(of: result).hasNotesInMarkdown else { return }
     let needsGap = format == .table && !text.isEmpty && !result.notes.isEmpty
-    say((needsGap ? [""] : []) + result.notes)
+    let headline = format == .json || format == .csv ? result.headline : nil
+    say((needsGap ? [""] : []) + [headline].compactMap { $0 } + result.notes)
   }
 
   static func isStyled(_ descriptor: Descriptor) -> Bool {

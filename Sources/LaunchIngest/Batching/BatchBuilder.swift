@@ -21,6 +21,7 @@ final class BatchBuilder {
     didSet {
       clock.zone = options.zone
       scope = options.processScope
+      defaultProperties = Properties.json(of: options.properties)
       defaulted = Memo()
       redactor = Redactor(options.secrets)
       source = redactor.redact(text: options.source)
@@ -34,6 +35,7 @@ final class BatchBuilder {
 
   @exclusivity(unchecked) private var batch = Batch()
   @exclusivity(unchecked) private var scope: String
+  private var defaultProperties: String?
   @exclusivity(unchecked) private var source: String
   @exclusivity(unchecked) private var redactor: Redactor
   /// Labels with their defaults filled in, by the fingerprint of what went into them.
@@ -45,6 +47,7 @@ final class BatchBuilder {
   init(options: InputOptions, modified: Timestamp?) {
     self.options = options
     scope = options.processScope
+    defaultProperties = Properties.json(of: options.properties)
     redactor = Redactor(options.secrets)
     source = redactor.redact(text: options.source)
     clock = InputClock(zone: options.zone, modified: modified)
@@ -87,6 +90,7 @@ final class BatchBuilder {
     }
     if !scope.isEmpty, !decoded.isExported { decoded.event.process?.scope = scope }
     decoded.event.internedLabels = withDefaults(decoded.event.internedLabels, context: context)
+    if let defaultProperties { decoded.event.fillIn(properties: defaultProperties) }
     redactor.redact(&decoded.event)
     // An event whose zone or date was filled in may have been stored before, at another time.
     tally.earliest = min(

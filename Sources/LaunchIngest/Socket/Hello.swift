@@ -8,6 +8,7 @@ enum Hello {
       hello.add("protocol", 1)
       let labels = JSONObjectWriter { for label in Label.allCases { $0.add(label.rawValue, options.labels[label]) } }
       hello.add("labels", json: labels.text)
+      hello.add("properties", json: Properties.json(of: options.properties))
       hello.add("timezone", namingZone ? options.zone.name : nil)
       hello.add("source", options.source)
       hello.add("only_process", options.onlyProcess)
@@ -29,6 +30,9 @@ enum Hello {
         throw .init(reason: "\(key.text.quoted) isn't a label. Use \(names.joined(separator: ", ")).")
       }
       value.withText { options.labels.set(label, to: $0) }
+    }
+    for (key, value) in hello["properties"]?.members ?? [] where value.kind != .null {
+      options.properties[key.text] = value.text
     }
     if let name = text("timezone") {
       guard let zone = Zone(named: name) else {

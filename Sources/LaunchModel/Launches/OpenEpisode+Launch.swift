@@ -19,7 +19,7 @@ extension OpenEpisode {
         route: route(with: outcome), startState: startState, outcome: outcome, measure: timing?.measure,
         link: evidence?.url?.link, handled: evidence?.handled),
       labels: labels, durationMilliseconds: timing?.milliseconds, url: evidence?.url, detail: evidence?.detail,
-      properties: properties(among: events))
+      properties: Properties.merging(members.compactMap { events[$0].properties }))
     if outcome == .incomplete { launch.kind.ending = ending }
     guard let timing else { return launch }
     if let ends = timing.ends {
@@ -31,22 +31,6 @@ extension OpenEpisode {
       launch.add(Phase(kind: .milestone, name: Phase.ready, startMilliseconds: 0, milliseconds: milliseconds))
     }
     return launch
-  }
-
-  /// Those of all its events. The first value of a key wins.
-  private func properties(among events: [Event]) -> String? {
-    let objects = members.compactMap { events[$0].properties }
-    guard let first = objects.first, objects.contains(where: { $0 != first }) else { return objects.first }
-    var values: [String: String] = [:]
-    for object in objects {
-      object.withBytes { text in
-        for (key, value) in (try? JSONScanner.parse(text))?.members ?? [] where values[key.text] == nil {
-          values[key.text] = value.minified { $0 }
-        }
-      }
-    }
-    return JSONObjectWriter { for (key, json) in values.sorted(by: { $0.key < $1.key }) { $0.add(key, json: json) } }
-      .text
   }
 
   /// Only the markers of whoever timed the launch count, each where it first comes.

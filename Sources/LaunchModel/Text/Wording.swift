@@ -48,3 +48,13 @@ private func editDistance(_ first: [Character], _ second: [Character]) -> Int {
   }
   return rows[first.count][second.count]
 }
+
+extension [String] {
+  /// The words of a command, as they could be pasted into a shell.
+  package var commandLine: String {
+    map { word in
+      let isPlain = !word.isEmpty && word.utf8.allSatisfy { $0.isAlphanumeric || $0.isOne(of: "-_./:=,") }
+      return isPlain ? word : "'" + word.unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
+    }.joined(separator: " ")
+  }
+}

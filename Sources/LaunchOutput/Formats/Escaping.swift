@@ -1,7 +1,18 @@
+import LaunchModel
+
 /// Users' text stays text, wherever it is shown.
 extension String {
   /// With control characters, and those that reorder text, spelled out.
   package var forTerminal: String { spellingOutControls(except: "") }
+
+  /// By today's rules, for what is made to be shared. The database may be older than they are.
+  var withoutSecrets: String { Secrets().redact(text: self) }
+
+  /// Half a secret can't be recognised, so a text that is cut loses its secrets first.
+  func shortened(to count: Int) -> String {
+    guard unicodeScalars.count > count else { return self }
+    return String(withoutSecrets.unicodeScalars.prefix(count - 1)) + "…"
+  }
 
   /// Quoted where RFC 4180 asks for it. A leading quote mark stops a spreadsheet from running it as a formula.
   var forCSV: String {

@@ -43,6 +43,8 @@ package struct Table: Sendable {
 package protocol Presentable {
   /// Every column at full precision, for programs. Its names and values are part of the contract.
   var data: Table { get }
+  /// The answer in a sentence, if there is one. The formats for people begin with it.
+  var headline: String? { get }
   /// What a reader needs to know beyond the rows.
   var notes: [String] { get }
   /// Whether its Markdown is a whole document, which has the notes in it.
@@ -53,6 +55,7 @@ package protocol Presentable {
 
 extension Presentable {
   package static var hasNotesInMarkdown: Bool { false }
+  package var headline: String? { nil }
   package var notes: [String] { [] }
   package func readable(as format: Format, bold: Bool) -> String { data.text(as: format, bold: bold) }
 

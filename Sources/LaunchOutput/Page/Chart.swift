@@ -37,10 +37,11 @@ enum Chart {
   }
 
   /// A group's daily medians, with a line at each release. A day with no timed launch is a gap, not a zero.
-  static func trend(_ row: Trend.Row) -> String {
-    let points = row.points.suffix(90).compactMap { point in Day(point.period).map { (day: $0, point: point) } }
+  static func trend(_ row: Trend.Row, periods: [String]) -> String {
+    let points = row.points.suffix(90).compactMap { point in Day(periods[point.period]).map { (day: $0, point: point) }
+    }
     guard let first = points.first?.day, let last = points.last?.day else { return "" }
-    let medians = points.map { min($0.point.median, 1e15) }
+    let medians = points.map { min($0.point.milliseconds, 1e15) }
     let (lowest, highest) = ((medians.min() ?? 0) * 0.9, max((medians.max() ?? 0) * 1.1, 0.001))
     func place(_ day: Day) -> Double {
       first == last ? 0.5 : 0.01 + 0.98 * Double(day.number - first.number) / Double(last.number - first.number)
@@ -49,36 +50,25 @@ enum Chart {
 
     let lines = zip(points, points.dropFirst()).map { from, to in
       "<line\(to.day.number - from.day.number > 1 ? " class=\"gap\"" : "") x1=\"\(percent(place(from.day)))\" "
-        + "y1=\"\(y(from.point.median))\" x2=\"\(percent(place(to.day)))\" y2=\"\(y(to.point.median))\"/>"
+        + "y1=\"\(y(from.point.milliseconds))\" x2=\"\(percent(place(to.day)))\" y2=\"\(y(to.point.milliseconds))\"/>"
     }
     let dots = points.map { day, point in
-      "<circle cx=\"\(percent(place(day)))\" cy=\"\(y(point.median))\" r=\"\(points.count > 35 ? 1.5 : 2.2)\">"
-        + "<title>\(day): \(point.median.milliseconds) ms of \(point.timed.grouped)</title></circle>"
-    }
-    var (newest, lastLabel) = (points[0].point.version, -1.0)
-    let releases = points.compactMap { day, point -> String? in
-      guard let version = point.version, newest.map({ Version.precedes($0, version) }) ?? true else { return nil }
-      newest = version
-      let (x, hasRoom) = (place(day), place(day) - lastLabel > 0.16)
-      if hasRoom { lastLabel = x }
-      let label =
-        "<text x=\"\(percent(x))\" y=\"10\" text-anchor=\"\(x > 0.9 ? "end" : "middle")\">\(String(version.prefix(10)).forHTML)</text>"
-      return "<line class=\"release\" x1=\"\(percent(x))\" x2=\"\(percent(x))\" y1=\"14\" y2=\"84\"/>"
-        + (hasRoom ? label : "")
+      "<circle cx=\"\(percent(place(day)))\" cy=\"\(y(point.milliseconds))\" r=\"\(points.count > 35 ? 1.5 : 2.2)\">"
+        + "<title>\(day): \(point.milliseconds.milliseconds) ms of \(point.timed.grouped)</title></circle>"
     }
     let grid = [lowest, highest].map {
       "<line class=\"grid\" x2=\"100%\" y1=\"\(y($0))\" y2=\"\(y($0))\"/><text x=\"-6\" y=\"\(y($0))\" dy=\"4\" text-anchor=\"end\">\($0.roughly)</text>"
     }
     let ends = first == last ? [(first, "middle")] : [(first, "start"), (last, "end")]
     return """
-      <div class="trend"><svg height="102" role="img" aria-label="The median by day">\(grid.joined())\(releases.joined())
+      <div class="trend"><svg height="102" role="img" aria-label="The median by day">\(grid.joined())
       <g class="\(row.verdict.rawValue)">\(lines.joined())\(dots.joined())</g>
       \(ends.map { "<text x=\"\(percent(place($0)))\" y=\"99\" text-anchor=\"\($1)\">\($0)</text>" }.joined())</svg></div>
       """
   }
 
   /// Each phase as a bar from its median start, as long as its median.
-  static func waterfall(_ phases: [PhaseSamples.Summary]) -> String {
+  static func waterfall(_ phases: [PhaseSummary]) -> String {
     let end = phases.end
     let rows = phases.map { summary in
       let start = min(max(summary.start, 0) / end, 0.995)

@@ -2,10 +2,10 @@ import LaunchModel
 
 extension String {
   /// A user's text, cut short so that the page's size stays bounded.
-  var forPage: String { (unicodeScalars.count > 80 ? String(unicodeScalars.prefix(79)) + "…" : self).forHTML }
+  var forPage: String { shortened(to: 80).forHTML }
 
   /// A sentence that has users' text in it.
-  var asSentence: String { (unicodeScalars.count > 500 ? String(unicodeScalars.prefix(499)) + "…" : self).forHTML }
+  var asSentence: String { shortened(to: 500).forHTML }
 
   /// A starting state, with what people call it.
   var asStartState: String { self == StartState.notLoaded.rawValue ? "not_loaded (cold start)" : self }

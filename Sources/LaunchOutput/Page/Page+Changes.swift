@@ -4,28 +4,17 @@ import LaunchQuery
 /// The top of the page: what changed, since when, and where the time goes.
 extension Overview {
   var changes: String {
-    let names = trend.names
-    var items = trend.changes.map { (kind: $0.verdict.rawValue, text: trend.sentence(about: $0, names)) }
-    var unseen = 0
-    if let (day, comparison) = latestDay {
-      // A step that the trend has found needn't be told twice.
-      var news = comparison
-      let told = Set(trend.changes.filter { $0.verdict == .slower }.map(\.values))
-      news.rows.removeAll { $0.verdict == .slower && told.contains($0.values) }
-      // A day without a rare group is no news. One without a group that has a few launches every day is.
-      unseen = news.rows.count { $0.verdict == .missing && $0.percent == 50 && $0.base.timed < 21 }
-      news.rows.removeAll { $0.verdict == .missing && $0.base.timed < 21 }
-      let findings = ComparisonView(news, base: "", head: "").findings.map {
-        (kind: "slower", text: "On \(day), \($0)")
-      }
-      items.insert(contentsOf: findings, at: comparison.count(.broken) > 0 ? 0 : items.count { $0.kind == "slower" })
+    let wording = TrendWording(trend)
+    var items = wording.news.map { (kind: "slower", text: wording.sentence(about: $0)) }
+    if let (day, comparison) = latestDay, items.isEmpty, comparison.hasFailed {
+      items = [("slower", ComparisonWording(comparison, place: "on \(day)").headline)]
     }
     let skipped = trend.count(.skipped)
     let judged = trend.rows.count - skipped
     let calm = judged > 0 ? "Nothing has changed in \(judged.counting("group"))." : "There are too few days to tell."
     let caveats = [
-      skipped > 0 ? "Not judged, for having under \(Trend.fewestPoints) days: \(skipped.counting("group"))." : nil,
-      unseen > 0 ? "Not seen on the latest day: \(unseen.counting("rare group"))." : nil,
+      skipped > 0 ? "Not judged, for having under \(Trend.fewestPoints) days: \(skipped.counting("group"))." : nil
+
     ].compactMap { $0 }
     let list = items.prefix(8).map { "<li class=\"\($0.kind)\">\($0.text.asSentence)</li>" }
     return """
@@ -37,17 +26,16 @@ extension Overview {
   }
 
   var trends: [String] {
-    let names = trend.names
-    func timed(_ row: Trend.Row) -> Int { row.points.reduce(0) { $0 + $1.timed } }
-    let drawn = (trend.changes + trend.rows.filter { $0.since == nil }.sorted { timed($0) > timed($1) }).prefix(12)
+    let names = TrendWording(trend).names
+    let drawn = (trend.pooled + trend.rows.worstFirst).prefix(12)
     guard !drawn.isEmpty else { return [] }
     let cards = drawn.map { row in
-      let latest = row.after ?? row.points.last?.median ?? 0
+      let latest = row.after ?? row.points.last?.milliseconds ?? 0
       let change =
         row.since == nil ? "" : " <b class=\"\(row.verdict.rawValue)\">\(row.change?.signedPercent ?? "")</b>"
       return card(
         "<span>\(names.title(row.values).forPage)</span><span class=\"number\">\(latest.roughly) ms\(change)</span>",
-        Chart.trend(row))
+        Chart.trend(row, periods: trend.periods))
     }
     return [
       "<h2>Daily trend <span>Medians in ms. A dashed line is a new app version.</span></h2>",

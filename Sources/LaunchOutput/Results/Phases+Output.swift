@@ -44,7 +44,7 @@ extension PhaseReport: Presentable {
   }
 }
 
-extension [PhaseSamples.Summary] {
+extension [PhaseSummary] {
   /// Where the last of them ends, which is the width of their waterfall.
   var end: Double {
     Swift.min(Swift.max(map { Swift.max($0.start, 0) + $0.p50 }.max() ?? 0, 0.001), .greatestFiniteMagnitude)

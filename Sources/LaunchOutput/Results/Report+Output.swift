@@ -94,7 +94,9 @@ extension Report: Presentable {
         total { $0.values[column] == nil ? $0.launches : 0 }, "launch",
         "with no OS version. Ingest with --os-version, or capture with --style ndjson.")
     }
-    if total(\.timed) + total(\.outliers) == 0 {
+    if let phase = selection.phase {
+      notes.append(complaintAboutPhase ?? "The times are those of the phase \(phase.quoted).")
+    } else if total(\.timed) + total(\.outliers) == 0 {
       notes.append(
         "No launch has a duration: that takes times finer than a second, which print doesn't give. Use Logger.")
     }

@@ -6,16 +6,19 @@ package struct PhaseReport: Sendable {
   package static let defaultDimensions: [LaunchDimension] = [.startState, .measure]
 
   package let dimensions: [LaunchDimension]
-  package let groups: [(values: [String?], launches: Int, phases: [PhaseSamples.Summary])]
+  package let groups: [(values: [String?], launches: Int, phases: [PhaseSummary])]
   package let zone: Zone
   package let emptiness: Emptiness?
 
   package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
-    let samples = try snapshot.phases(of: selection) { $1.values(of: dimensions, in: $0) }
+    let table = try LaunchTable(of: selection, reading: dimensions, withPhases: true, in: snapshot)
+    let rows = table.rows().filter { !table.isOutlier($0) }
     self.dimensions = dimensions
-    groups = samples.sorted { precedes($0.key, $1.key) }.map { ($0.key, $0.value.launches, $0.value.summaries) }
-      .filter { !$0.2.isEmpty }
+    groups = table.groups(by: dimensions, of: rows).map {
+      ($0.values, $0.rows.count, table.phaseSummaries(of: $0.rows))
+    }
+    .filter { !$0.2.isEmpty }
     zone = selection.filter.zone
-    emptiness = samples.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
+    emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
   }
 }

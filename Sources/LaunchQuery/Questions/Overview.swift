@@ -52,9 +52,11 @@ package struct Overview: Sendable {
     // One phone with a wrong clock mustn't decide what the latest day is.
     let tomorrow = zone.instant(showing: zone.day(of: .now).start + Microseconds.day)
     selection.filter.until = min(selection.filter.until ?? tomorrow, tomorrow)
-    trend = try Trend(of: selection, in: snapshot)
+    trend = try Trend(of: selection, settings: Trend.Settings(), in: snapshot)
     phases = try PhaseReport(by: PhaseReport.defaultDimensions, of: selection, in: snapshot)
-    latestDay = try trend.days.max().map { ($0, try Self.compare(day: $0, of: selection, in: snapshot)) }
+    latestDay = try trend.periods.compactMap { Day($0) }.max().map {
+      ($0, try Self.compare(day: $0, of: selection, in: snapshot))
+    }
     deadLinks = try Self.deadLinks(of: report.selection, in: snapshot)
 
     histograms =

@@ -35,11 +35,18 @@ package struct Report: Sendable {
   package let allRows: [Row]
   package let launches: Int
   package let emptiness: Emptiness?
+  package private(set) var complaintAboutPhase: String?
 
   package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
     self.dimensions = dimensions
     self.selection = selection
-    rows = try snapshot.groups(by: dimensions, of: selection).mapOnAllCores(Row.init)
+    if selection.phase == nil {
+      rows = try snapshot.groups(by: dimensions, of: selection).mapOnAllCores(Row.init)
+    } else {
+      let table = try LaunchTable(of: selection, reading: dimensions, withPhases: true, in: snapshot)
+      rows = table.groups(by: dimensions, of: table.rows()).mapOnAllCores { Row(table.tally($0)) }
+      complaintAboutPhase = table.complaintAboutPhase
+    }
     allRows = rows
     launches = rows.reduce(0) { $0 + $1.launches }
     emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil

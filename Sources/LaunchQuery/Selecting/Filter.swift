@@ -74,6 +74,15 @@ package struct Filter: Sendable {
     conditions[dimension]?.contains { $0.matches(value) } ?? true
   }
 
+  /// Whether a launch with these labels can match.
+  func accepts(_ labels: Labels) -> Bool {
+    conditions.keys.allSatisfy { if case .labels(let read) = $0.source { accepts($0, read(labels)) } else { true } }
+  }
+
+  func accepts(_ kind: Launch.Kind) -> Bool {
+    conditions.keys.allSatisfy { if case .kind(let read) = $0.source { accepts($0, read(kind)) } else { true } }
+  }
+
   /// `value` gives a dimension's value for whatever is being picked.
   func accepts(time: Timestamp, where value: (LaunchDimension) -> String?) -> Bool {
     time >= since ?? time && until.map { time < $0 } ?? true

@@ -52,6 +52,8 @@ package struct Selection: Sendable {
   package var filter = Filter()
   /// Longer durations are outliers.
   package var longestMilliseconds = 60_000.0
+  /// The phase whose time stands in for each launch's.
+  package var phase: String?
 
   package init() {}
 }
@@ -61,12 +63,10 @@ extension Snapshot {
   package func groups(by dimensions: [LaunchDimension], of selection: Selection) throws -> [LaunchGroup] {
     guard let times = try launchTimes(in: selection.filter.timeRange) else { return [] }
     let plan = try ScanPlan(dimensions: dimensions, selection: selection, snapshot: self)
-    let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, totals.launches / 50_000 + 1)
+    let snapshots = try oneForEachCore()
     let work = ScanWork(
       times: times, within: selection.filter.timeRange,
-      packs: plan.texts.isEmpty && !plan.needsDurationBucket ? try packTimes() : [],
-      parts: wanted == 1 ? 1 : 32 * wanted)
-    let snapshots = [self] + (try (1..<wanted).compactMap { _ in try twin() })
+      packs: plan.texts.isEmpty && !plan.needsDurationBucket ? try packTimes() : [], threads: snapshots.count)
     let scans = snapshots.map { LaunchScan(plan: plan, snapshot: $0) }
 
     var groups: [[String?]: LaunchGroup] = [:]
@@ -78,6 +78,12 @@ extension Snapshot {
 }
 
 extension Snapshot {
+  /// This snapshot, and as many more of the same moment as its size makes worth a thread.
+  func oneForEachCore() throws -> [Snapshot] {
+    let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, totals.launches / 50_000 + 1)
+    return [self] + (try (1..<wanted).compactMap { _ in try twin() })
+  }
+
   func reader(for filter: Filter) -> DimensionReader { DimensionReader(zone: filter.zone, rules: totals.rules) }
 
   /// Visits the launches that `filter` picks, until `visit` returns false.

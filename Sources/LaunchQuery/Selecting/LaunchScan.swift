@@ -81,7 +81,7 @@ final class LaunchScan: @unchecked Sendable {
 
   private func scan(_ times: Range<Int64>) throws {
     let needsDay = plan.needsDay
-    try snapshot.scanLaunches(in: times, withTime: needsDay, texts: columns) { launch in
+    try snapshot.scanLaunches(in: times, reading: needsDay ? .time : .duration, texts: columns) { launch in
       let day = needsDay ? zone.day(of: launch.time) : nil
       guard let number = cell(labelsID: launch.labelsID, kindID: launch.kindID, day: day, launch: launch) else {
         return

@@ -27,15 +27,11 @@ struct ScanPlan: Sendable {
     needsDay = needed.contains { if case .day = $0.source { true } else { false } }
     needsDurationBucket = needed.contains(.durationBucket)
     (labelClasses, labels) = Self.classify(try snapshot.labelSets()) { labels in
-      for dimension in filter.conditions.keys {
-        if case .labels(let read) = dimension.source, !filter.accepts(dimension, read(labels)) { return nil }
-      }
+      guard filter.accepts(labels) else { return nil }
       return dimensions.map { $0.value(in: labels) }
     }
     (kindClasses, kinds) = Self.classify(try snapshot.launchKinds()) { kind in
-      for dimension in filter.conditions.keys {
-        if case .kind(let read) = dimension.source, !filter.accepts(dimension, read(kind)) { return nil }
-      }
+      guard filter.accepts(kind) else { return nil }
       return (dimensions + [.outcome, .measure]).map { $0.value(in: kind) } + [kind.route == .unknown ? "" : nil]
     }
   }

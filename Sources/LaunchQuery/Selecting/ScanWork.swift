@@ -13,9 +13,9 @@ final class ScanWork: @unchecked Sendable {
   private var slices: [Slice] = []
 
   /// `times` are those of the first and the last launch within `range`.
-  init(times: ClosedRange<Timestamp>, within range: Range<Int64>, packs: [ClosedRange<Int64>], parts: Int) {
+  init(times: ClosedRange<Timestamp>, within range: Range<Int64>, packs: [ClosedRange<Int64>], threads: Int) {
     var (next, end) = (times.lowerBound.microseconds, times.upperBound.microseconds + 1)
-    let step = (end - next) / Int64(parts) + 1
+    let step = (end - next) / Int64(threads == 1 ? 1 : 32 * threads) + 1
     func addRows(upTo limit: Int64) {
       slices += stride(from: next, to: limit, by: Int(step)).map { Slice(times: $0..<min($0 + step, limit)) }
     }

@@ -2,27 +2,28 @@ import Foundation
 
 /// The few tail probabilities that the gates need.
 enum Distributions {
-  /// The point that a standard normal variable exceeds with the given probability, found by bisection.
+  /// The point that a standard normal variable exceeds with the given probability, by Newton's method on the logarithm
+  /// of its tail.
   static func normalQuantile(above probability: Double) -> Double {
-    var (low, high) = (-40.0, 40.0)
-    for _ in 0..<60 {
-      let middle = (low + high) / 2
-      if erfc(middle / 2.0.squareRoot()) / 2 > probability { low = middle } else { high = middle }
+    guard probability <= 0.5 else { return -normalQuantile(above: 1 - probability) }
+    let wanted = log(max(probability, 1e-300))
+    var point = (-2 * wanted).squareRoot()
+    for _ in 0..<6 {
+      let tail = erfc(point / 2.0.squareRoot()) / 2
+      point += (log(tail) - wanted) * tail / normalDensity(at: point)
     }
-    return high
+    return point
   }
 
-  /// The chance that Student's t is further from zero than `t`.
-  static func studentTails(beyond t: Double, freedom: Int) -> Double {
-    // For whole degrees of freedom, the distribution is a finite sum of powers of a cosine.
-    let angle = atan(abs(t) / Double(freedom).squareRoot())
-    let isOdd = freedom % 2 == 1
-    var (term, sum) = (isOdd ? cos(angle) : 1, 0.0)
-    for power in stride(from: isOdd ? 1 : 0, through: freedom - 2, by: 2) {
-      sum += term
-      term *= cos(angle) * cos(angle) * Double(power + 1) / Double(power + 2)
-    }
-    return max(1 - (isOdd ? 2 / Double.pi * (angle + sin(angle) * sum) : sin(angle) * sum), 0)
+  static func normalDensity(at point: Double) -> Double { exp(-point * point / 2) / (2 * Double.pi).squareRoot() }
+
+  /// The same for Student's t, by Wallace's approximation (Annals of Mathematical Statistics 30, 1959). It errs on the
+  /// wide side, by under 1% at 5 degrees of freedom and 95%.
+  static func studentQuantile(above probability: Double, freedom: Double) -> Double {
+    let normal = normalQuantile(above: probability)
+    guard freedom < 1e6 else { return normal }
+    let scaled = normal * (8 * freedom + 3) / (8 * freedom + 1)
+    return (freedom * expm1(min(scaled * scaled / freedom, 600))).squareRoot()
   }
 
   /// The chance of fewer than `limit` successes in `count` tries.
@@ -36,18 +37,20 @@ enum Distributions {
   }
 
   /// Fisher's exact test: the chance that the head has this many of the failures, or more, if both sides fail alike.
-  static func fisher(base: (failed: Int, of: Int), head: (failed: Int, of: Int)) -> Double {
+  static func fisher(base: Failures, head: Failures) -> Double {
     func logChoose(_ all: Int, _ some: Int) -> Double {
       (0..<min(some, all - some)).reduce(0) { $0 + log(Double(all - $1) / Double($1 + 1)) }
     }
     let failed = base.failed + head.failed
     var logTerm =
-      logChoose(head.of, head.failed) + logChoose(base.of, base.failed) - logChoose(base.of + head.of, failed)
+      logChoose(head.attempted, head.failed) + logChoose(base.attempted, base.failed)
+      - logChoose(base.attempted + head.attempted, failed)
     var tail = 0.0
-    for inHead in head.failed...min(failed, head.of) {
+    for inHead in head.failed...min(failed, head.attempted) {
       tail += exp(logTerm)
       let inBase = failed - inHead
-      logTerm += log(Double(head.of - inHead) / Double(inHead + 1) * Double(inBase) / Double(base.of - inBase + 1))
+      logTerm += log(
+        Double(head.attempted - inHead) / Double(inHead + 1) * Double(inBase) / Double(base.attempted - inBase + 1))
     }
     return tail
   }

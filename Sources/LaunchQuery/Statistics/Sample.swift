@@ -70,3 +70,14 @@ package struct Sample: Sendable {
     }
   }
 }
+
+extension [Double] {
+  package var median: Double? { percentile(50) }
+
+  package func percentile(_ percent: Double) -> Double? {
+    var sample = Sample(self)
+    return sample.percentile(percent)
+  }
+
+  var mean: Double { reduce(0, +) / Double(count) }
+}

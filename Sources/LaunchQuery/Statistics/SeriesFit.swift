@@ -1,99 +1,115 @@
 import Foundation
 
-/// What a series of medians has done: stayed level, moved in steps, or crept. It works on their logarithms.
+/// What a series has done: stayed level, moved in steps, or crept.
 ///
-/// Steps are found by binary segmentation, with a t-test at each split. A creep is a least-squares line. If both are
-/// significant, the one that fits better for its size is taken.
+/// Steps are found by optimal partitioning (Jackson and others, IEEE Signal Processing Letters 12, 2005): of all ways to
+/// cut the series into levels, the one with the least squared error and a penalty for each cut. A creep is a
+/// least-squares line. If both are significant, the one that fits better for its size is taken.
 struct SeriesFit {
+  struct Point {
+    /// A logarithm.
+    let value: Double
+    /// What its own launches leave unsure. The noise that they all share is learnt from the series.
+    let variance: Double
+  }
+
+  struct Level {
+    let points: Range<Int>
+    let value: Double
+    let variance: Double
+  }
+
   static let fewestPoints = 4
-  /// One slow night is no new level.
-  private static let shortestLevel = 2
   /// No real series is steadier than this, and a made-up one that is would give infinite confidence.
   private static let leastNoise = 0.002
 
-  /// The points of the first level and of the latest. For a creep, they are its first and its last third.
-  private(set) var first: Range<Int>
-  private(set) var latest: Range<Int>
-  private(set) var before: Double
-  private(set) var after: Double
+  /// For a creep, its two ends, with the first and the last third as their points.
+  private(set) var levels: [Level] = []
   private(set) var isCreep = false
+  /// Of the series' noise.
+  let freedom: Double
+  private let values: [Double]
+  private let weights: [Double]
 
-  var hasChanged: Bool { first != latest }
-
-  /// `alpha` is the chance of finding a change in a series that has none.
-  init(_ medians: [Double], alpha: Double) {
-    let values = Self.withoutSpikes(medians.map(PercentileRatio.logarithm))
-    let levels = Self.levels(of: values, in: values.indices, alpha: alpha * 0.7)
-    func median(_ range: Range<Int>) -> Double {
-      var sample = Sample(Array(medians[range]))
-      return sample.percentile(50) ?? 0
+  /// `alpha` is the chance of finding a change in a series that has none. One period is no level, unless it is the
+  /// latest and `lastMayStandAlone`.
+  init(_ points: [Point], alpha: Double, lastMayStandAlone: Bool) {
+    let scatter = SuccessiveDifferences.usualVariance(points.map(\.value).successiveDifferences)
+    let shared = max(scatter - (points.map(\.variance).median ?? 0), Self.leastNoise * Self.leastNoise)
+    weights = points.map { 1 / ($0.variance + shared) }
+    values = Self.withoutSpikes(points.map(\.value), weights: weights, sparingLast: lastMayStandAlone)
+    let freedom = max(0.7 * Double(points.count - 1), 4)
+    self.freedom = freedom
+    func penalty(_ chance: Double) -> Double {
+      pow(Distributions.studentQuantile(above: chance / 2, freedom: freedom), 2)
     }
-    (first, latest) = (levels[0], levels[levels.count - 1])
-    (before, after) = (median(first), median(latest))
 
-    let line = Self.line(through: values)
-    let count = Double(values.count)
-    let stepsError = levels.reduce(0) { $0 + Self.squares(values[$1]) }
+    let stepPenalty = penalty(alpha * 0.5 / Double(points.count - 3))
+    levels = partition(penalty: stepPenalty, ofLastAlone: lastMayStandAlone ? penalty(alpha * 0.25) : .infinity)
+    let line = line()
+    let stepsError = levels.reduce(0) { $0 + error(of: $1) }
     // Schwarz's criterion, with one step counted as costing what a line does.
-    let extraSteps = Double(max(levels.count - 2, 0))
-    let fitsBetter = line.error < stepsError * pow(count, 2 * extraSteps / count)
-    guard fitsBetter, Distributions.studentTails(beyond: line.t, freedom: values.count - 2) < alpha * 0.3 else {
-      return
-    }
+    let fitsBetter = line.error < stepsError + stepPenalty * Double(max(levels.count - 2, 0))
+    guard fitsBetter, error(of: level(values.indices)) - line.error > penalty(alpha * 0.25) else { return }
     isCreep = true
-    (first, latest) = (0..<values.count / 3, values.count - values.count / 3..<values.count)
-    (before, after) = (exp(line.start), exp(line.start + line.slope * (count - 1)))
+    levels = line.ends
   }
 
-  /// The first point at the new level. For a creep, that is where it had come further than `threshold`.
-  func since(threshold: Double) -> Int {
-    guard isCreep else { return latest.lowerBound }
-    let share = min(log1p(threshold) / abs(log(after / before)), 1)
-    return max(1, Int((share * Double(latest.upperBound - 1)).rounded(.up)))
+  func level(_ points: Range<Int>) -> Level {
+    let weight = weights[points].reduce(0, +)
+    return Level(
+      points: points, value: points.reduce(0) { $0 + weights[$1] * values[$1] } / weight, variance: 1 / weight)
   }
 
-  private static func levels(of values: [Double], in range: Range<Int>, alpha: Double) -> [Range<Int>] {
-    guard range.count >= 2 * shortestLevel else { return [range] }
-    let splits = range.lowerBound + shortestLevel...range.upperBound - shortestLevel
-    let total = values[range].reduce(0, +)
-    var left = values[range.lowerBound..<splits.lowerBound - 1].reduce(0, +)
-    var best = (split: splits.lowerBound, explained: -1.0)
-    for split in splits {
-      left += values[split - 1]
-      let (earlier, later) = (Double(split - range.lowerBound), Double(range.upperBound - split))
-      let explained = pow(left / earlier - (total - left) / later, 2) / (1 / earlier + 1 / later)
-      if explained > best.explained { best = (split, explained) }
+  private func error(of level: Level) -> Double {
+    level.points.reduce(0) { $0 + weights[$1] * pow(values[$1] - level.value, 2) }
+  }
+
+  private func partition(penalty: Double, ofLastAlone lastPenalty: Double) -> [Level] {
+    let count = values.count
+    var sums = [(weight: 0.0, weighted: 0.0)]
+    for (value, weight) in zip(values, weights) {
+      sums.append((sums[sums.count - 1].weight + weight, sums[sums.count - 1].weighted + weight * (value - values[0])))
     }
-    let freedom = range.count - 2
-    let variance = max((squares(values[range]) - best.explained) / Double(freedom), leastNoise * leastNoise)
-    let chance = Distributions.studentTails(beyond: (best.explained / variance).squareRoot(), freedom: freedom)
-    guard chance * Double(splits.count) < alpha else { return [range] }
-    return levels(of: values, in: range.lowerBound..<best.split, alpha: alpha)
-      + levels(of: values, in: best.split..<range.upperBound, alpha: alpha)
+    // The work grows with the square of the places tried, so a very long series is cut only at some, except of late.
+    let spacing = count / 2000 + 1
+    let cuts = (0...count).filter { $0 % spacing == 0 || $0 > count - 200 }
+    var best = [(cost: Double, previous: Int)](repeating: (.infinity, 0), count: cuts.count)
+    best[0].cost = 0
+    for end in cuts.indices.dropFirst() {
+      for start in 0..<end {
+        let isAlone = cuts[end] - cuts[start] == 1
+        if isAlone, cuts[end] < count { continue }
+        let weighted = sums[cuts[end]].weighted - sums[cuts[start]].weighted
+        let explained = weighted * weighted / (sums[cuts[end]].weight - sums[cuts[start]].weight)
+        let cost = best[start].cost - explained + (start == 0 ? 0 : isAlone ? lastPenalty : penalty)
+        if cost < best[end].cost { best[end] = (cost, start) }
+      }
+    }
+    let ends = Array(sequence(first: cuts.count - 1) { $0 == 0 ? nil : best[$0].previous }.reversed())
+    return zip(ends, ends.dropFirst()).map { level(cuts[$0]..<cuts[$1]) }
+  }
+
+  private func line() -> (ends: [Level], error: Double) {
+    let whole = level(values.indices)
+    let middle = values.indices.reduce(0) { $0 + weights[$1] * Double($1) } * whole.variance
+    let spread = values.indices.reduce(0) { $0 + weights[$1] * pow(Double($1) - middle, 2) }
+    let slope = values.indices.reduce(0) { $0 + weights[$1] * (Double($1) - middle) * values[$1] } / spread
+    let last = Double(values.count - 1)
+    let third = values.count / 3
+    let ends = [(0, 0..<third), (last, values.count - third..<values.count)].map { place, points in
+      Level(points: points, value: whole.value + slope * (place - middle), variance: last * last / spread / 2)
+    }
+    return (ends, error(of: whole) - slope * slope * spread)
   }
 
   /// Levels a point that is far from both its neighbours, such as a night on which the whole machine was slow.
-  private static func withoutSpikes(_ values: [Double]) -> [Double] {
-    var moves = Sample(zip(values, values.dropFirst()).map { abs($1 - $0) })
-    let far = 4 * max(moves.percentile(50) ?? 0, leastNoise)
-    return values.indices.map { index in
+  private static func withoutSpikes(_ values: [Double], weights: [Double], sparingLast: Bool) -> [Double] {
+    values.indices.map { index in
+      if sparingLast, index == values.count - 1 { return values[index] }
       let start = min(max(index - 1, 0), values.count - 3)
       let usual = values[start...start + 2].sorted()[1]
-      return abs(values[index] - usual) > far ? usual : values[index]
+      return abs(values[index] - usual) > 3 / weights[index].squareRoot() ? usual : values[index]
     }
-  }
-
-  private static func line(through values: [Double]) -> (start: Double, slope: Double, t: Double, error: Double) {
-    let count = Double(values.count)
-    let (middle, spread) = ((count - 1) / 2, count * (count * count - 1) / 12)
-    let slope = values.enumerated().reduce(0) { $0 + (Double($1.offset) - middle) * $1.element } / spread
-    let error = max(squares(values[...]) - slope * slope * spread, 0)
-    let variance = max(error / (count - 2), leastNoise * leastNoise)
-    return (values.reduce(0, +) / count - slope * middle, slope, slope * (spread / variance).squareRoot(), error)
-  }
-
-  private static func squares(_ values: ArraySlice<Double>) -> Double {
-    let mean = values.reduce(0, +) / Double(values.count)
-    return values.reduce(0) { $0 + ($1 - mean) * ($1 - mean) }
   }
 }

@@ -3,15 +3,29 @@ import LaunchSQLite
 
 /// A launch's columns as a scan meets them. Read only those that the scan asked for.
 package struct ScannedLaunch {
+  /// How much a scan reads of each launch. Each takes in the one before, and its number is that of its columns.
+  package enum Detail: Int {
+    case duration = 3
+    case time = 4
+    case key = 5
+    case phases = 7
+  }
+
+  fileprivate static let columnNames = ["labels", "kind", "duration_ms", "ts", "hash", "phase_list", "phase_times"]
+
   fileprivate let columns: FunctionArguments
+  fileprivate let detail: Detail
 
   package var labelsID: Int { Int(columns.integer(0)) }
   package var kindID: Int { Int(columns.integer(1)) }
   package var durationMilliseconds: Double? { columns.number(2) }
   package var time: Timestamp { Timestamp(microseconds: columns.integer(3)) }
+  package var key: EventKey { EventKey(time: time, hash: columns.integer(4)) }
+  package var phaseListID: Int64? { columns.isNull(5) ? nil : columns.integer(5) }
+  package var phaseTimes: Bytes? { columns.text(6).map(Bytes.init) }
 
   /// The scan's `number`th text.
-  package func text(_ number: Int) -> Bytes? { columns.text(4 + number).map(Bytes.init) }
+  package func text(_ number: Int) -> Bytes? { columns.text(detail.rawValue + number).map(Bytes.init) }
 }
 
 package struct TrackEvent {
@@ -24,6 +38,8 @@ package struct TrackEvent {
 extension Snapshot {
   package func labelSets() throws -> [(id: Int64, value: Labels)] { try tables.labels.all() }
   package func launchKinds() throws -> [(id: Int64, value: Launch.Kind)] { try tables.kinds.all() }
+
+  package func phaseLists() throws -> [(id: Int64, value: PhaseList)] { try tables.phaseLists.all() }
 
   /// The times of the first and the last launch within `range`.
   package func launchTimes(in range: Range<Int64> = Timestamp.validRange) throws -> ClosedRange<Timestamp>? {
@@ -39,13 +55,14 @@ extension Snapshot {
 
   /// The fastest way through the launches of a time range.
   package func scanLaunches(
-    in range: Range<Int64>, withTime: Bool, texts: [LaunchDimension.Text], visit: (ScannedLaunch) -> Void
+    in range: Range<Int64>, reading detail: ScannedLaunch.Detail, texts: [LaunchDimension.Text],
+    visit: (ScannedLaunch) -> Void
   ) throws {
     let columns =
-      ["labels", "kind", "duration_ms", "ts"].prefix(withTime || !texts.isEmpty ? 4 : 3) + texts.map { "\($0)" }
+      ScannedLaunch.columnNames.prefix(detail.rawValue) + texts.map { "\($0)" }
     try connection.scan(
       columns: Array(columns), from: "launch WHERE ts >= \(range.lowerBound) AND ts < \(range.upperBound)"
-    ) { visit(ScannedLaunch(columns: $0)) }
+    ) { visit(ScannedLaunch(columns: $0, detail: detail)) }
   }
 
   /// Visits the launches of a time range until `visit` returns false.

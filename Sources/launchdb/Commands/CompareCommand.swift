@@ -14,6 +14,9 @@ extension Flag {
   )
   fileprivate static let last = Flag(
     name: "last", values: ["COUNT"], help: "Only the base's latest launches of each group.")
+  fileprivate static let pairBy = Flag(
+    name: "pair-by", values: ["DIM"], help: "Pair the sides by this dimension's values, and judge the pairs.",
+    completion: .words(LaunchDimension.named.map(\.name)))
   fileprivate static let requireAll = Flag(name: "require-all", help: "Also fail if a group is missing from the head.")
 }
 
@@ -21,13 +24,17 @@ extension Command {
   static let compare = Command(
     name: "compare", summary: "Say whether launches got slower or broke, and why.",
     discussion: """
-      Compares launches of the same app, route, starting state, OS version, device, measure and test. Exits 1 if a group
-      is significantly slower, by more than --fail-over, or if significantly more of it is incomplete. Groups with under
-      5 timed launches a side are skipped, and with none left it exits 2. A VALUE is anything that its filter takes.
+      Compares launches of the same app, route, starting state, OS version, device, measure, test and scenario, and pools
+      those groups into an overall verdict. Exits 1 if either is clearly slower, by more than --fail-over, or if clearly
+      more of it is incomplete. With too little to compare it exits 2. A VALUE is anything that its filter takes.
       """,
-    flags: [.db, .base, .head, .failOver, .percentile, .last, .moreGrouping, .requireAll, .gateFormat, .maxDuration]
-      + Flag.filtering,
+    flags: [
+      .db, .base, .head, .failOver, .percentile, .phase, .last, .pairBy, .moreGrouping, .requireAll, .overall, .all,
+      .gateFormat,
+      .maxDuration,
+    ] + Flag.filtering,
     examples: [
+      "launchdb compare --base app_version=5.2.0 --head app_version=5.3.0",
       "launchdb compare --base run=main --last 30 --head run=my-branch --percentile 50,90 --format markdown",
       "launchdb compare --base day=2026-03-01..2026-03-07 --head day=2026-03-08 --fail-over 10%",
     ]
@@ -46,6 +53,7 @@ extension Command {
     settings.last = try arguments.count(of: .last)
     settings.moreDimensions = try arguments.dimensions()
     settings.requiresAll = arguments.has(.requireAll)
+    settings.pairing = try arguments[.pairBy].map(LaunchDimension.init(typed:))
     let percents = try arguments.list(.percentile).map { text in
       guard let percent = String(text.drop { $0 == "p" }).withBytes(Double.init(plain:)), (1...99.9).contains(percent)
       else {
@@ -58,8 +66,8 @@ extension Command {
     let comparison = try arguments.present(gate: { snapshot in
       ComparisonView(
         try Comparison(base: base, head: head, within: selection, settings: settings, in: snapshot),
-        base: arguments.all(.base).joined(separator: " "), head: arguments.all(.head).joined(separator: " "))
+        base: try arguments.pairs(.base), head: try arguments.pairs(.head), choice: arguments.rowChoice)
     }).comparison
-    return comparison.hasFailed ? .failed : comparison.comparedCount == 0 ? .tooLittleData : .success
+    return comparison.hasFailed ? .failed : comparison.hasComparedNothing ? .tooLittleData : .success
   }
 }

@@ -13,7 +13,7 @@ extension Command {
       """,
     flags: [
       .db, .by(default: "route,os_version,start_state"), .format(adding: ["html"]), .sort, .limit(default: "all"),
-      .maxDuration,
+      .phase, .maxDuration,
     ]
       + Flag.filtering,
     examples: [

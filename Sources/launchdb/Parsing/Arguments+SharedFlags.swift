@@ -30,7 +30,7 @@ extension Arguments {
   func present<Answer: Gate>(gate ask: (Snapshot) throws -> Answer) throws -> Answer {
     guard self[.format]?.lowercased() == "junit" else { return try present(ask) }
     let answer = try reading(ask)
-    if try Terminal.writeUnlessUnread(answer.junit) { Terminal.say(answer.notes) }
+    if try Terminal.writeUnlessUnread(answer.junit) { Terminal.say([answer.headline].compactMap { $0 } + answer.notes) }
     return answer
   }
 
@@ -101,8 +101,20 @@ extension Arguments {
     }
     try allow(pairsOf: .where, in: &selection.filter)
     selection.longestMilliseconds = try milliseconds(of: .maxDuration) ?? selection.longestMilliseconds
+    selection.phase = self[.phase]
     return selection
   }
+
+  var rowChoice: RowChoice {
+    var choice = RowChoice()
+    choice.onlyOverall = has(.overall)
+    choice.everyGroup = has(.all)
+    choice.commandFlags = databaseFlags
+    return choice
+  }
+
+  /// What a suggested command needs to reach the same database.
+  var databaseFlags: [String] { self[.db].map { ["--db", $0] } ?? [] }
 
   /// The names given to `--by`, without repeats.
   var groupingNames: [String] {
@@ -120,6 +132,13 @@ extension Arguments {
     for label in Label.allCases { self[Flag(label)]?.withBytes { options.labels.set(label, to: $0) } }
     options.zone = try zone() ?? options.zone
     options.onlyProcess = self[.onlyProcess]
+    for (name, value) in try pairs(.property) {
+      // An unset shell variable would otherwise give every job the same commit.
+      guard !name.isEmpty, !value.isEmpty else {
+        throw Failure(.usage, "--property needs a name and a value, as in commit=1a2b3c4.")
+      }
+      options.properties[name.hasPrefix("property.") ? String(name.dropFirst(9)) : name] = value
+    }
     options.isStrict = has(.strict)
     options.secrets = Secrets(keeping: list(.keepParam))
     options.secrets.keepsAll = has(.keepSecrets)

@@ -24,6 +24,13 @@ extension Flag {
     mayRepeat: true)
   static let follow = Flag(name: "follow", help: "Print each launch to stdout once it is settled.")
   static let failOver = Flag(name: "fail-over", values: ["PERCENT"], help: "The slowdown that is allowed. Default: 5%.")
+  static let overall = Flag(name: "overall", help: "Give only the overall rows, which pool the groups.")
+  static let all = Flag(name: "all", help: "Show every group, not only the worst 20.")
+  static let phase = Flag(
+    name: "phase", values: ["NAME"], help: "Use this phase's time in place of the launch's, such as ready.")
+  static let property = Flag(
+    name: "property", values: ["NAME=VALUE"], help: "Fills in a property, such as commit=$SHA. May repeat.",
+    mayRepeat: true)
   static let sort = Flag(name: "sort", values: ["COLUMN"], help: "Largest first. COLUMN:asc is smallest first.")
   static let `where` = Flag(
     name: "where", values: ["DIM=VALUE"], help: "A filter on any dimension, such as query.utm_source=mail. May repeat.",
@@ -79,7 +86,7 @@ extension Flag {
   static let since = Flag(name: "since", values: ["TIME"], help: "From a date, a time, or an age such as 7d.")
   static let until = Flag(name: "until", values: ["TIME"], help: "Up to a time or an age, or through a date.")
 
-  static let labelling = Label.allCases.map(Flag.init) + [inputZone, onlyProcess]
+  static let labelling = Label.allCases.map(Flag.init) + [property, inputZone, onlyProcess]
   static let filtering = [since, until, outputZone, `where`] + LaunchDimension.named.map(Flag.init)
   static let redacting = [keepSecrets, keepParam]
 

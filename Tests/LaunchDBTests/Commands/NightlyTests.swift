@@ -39,7 +39,7 @@ import Testing
     #expect(try workspace.read("out/check.md").contains("not exercised"))
     try writeLog(daysAgo: 1, typical: 600)
     #expect(try nightly().code == 1)
-    #expect(try workspace.read("out/compare.md").contains("got slower"))
+    #expect(try workspace.read("out/compare.md").contains("% slower"))
   }
 
   @Test func aWrongClockDoesNotSwitchTheGateOff() throws {
@@ -57,7 +57,7 @@ import Testing
     #expect(try workspace.read("out/compare.md").contains("No slowdown"))
     #expect(
       try workspace.read("out/trend.md").contains("creeping")
-        && workspace.read("out/baseline.md").contains("got slower"))
+        && workspace.read("out/baseline.md").contains("% slower"))
     #expect(workspace.exists("kept") && !workspace.exists("out/backups"))
   }
 

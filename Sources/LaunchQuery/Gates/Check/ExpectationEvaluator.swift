@@ -9,18 +9,19 @@ struct ExpectationEvaluator {
 
   private let expectation: Expectation
   private let number: Int
-  private let longest: Double
+
   private var filter: Filter { expectation.filter }
   /// The launches that never became active, which exercise nothing unless they were asked for.
   private var incomplete: [Cell: [EventKey]] = [:]
   private var phaseNames: Set<String> = []
-  private var cells: [Cell: [Check.Verdict: Check.Finding]] = [:]
-  private var timed: [(milliseconds: Double, key: EventKey, cell: Cell)] = []
+  private var cells: [Cell: [Check.Result: Check.Finding]] = [:]
+  /// By measure, since times with different ends can't stand in for one another.
+  private var timed: [String?: [(milliseconds: Double, key: EventKey, cell: Cell)]] = [:]
 
-  init(_ expectation: Expectation, number: Int, selection: Selection) {
+  init(_ expectation: Expectation, number: Int) {
     self.expectation = expectation
     self.number = number
-    longest = selection.longestMilliseconds
+
   }
 
   mutating func consider(_ launch: Launch, claims: [Route], callbacks: [String], steps: [Phase]) {
@@ -39,8 +40,8 @@ struct ExpectationEvaluator {
         .wrongOrder, seen.isEmpty ? "none of them was logged" : "saw " + seen.joined(separator: ", "), launch.key,
         in: cell)
     }
-    if !expectation.budgets.isEmpty, let duration = budgetedDuration(of: launch, steps: steps), duration <= longest {
-      timed.append((duration, launch.key, cell))
+    if !expectation.budgets.isEmpty, let duration = budgetedDuration(of: launch, steps: steps) {
+      timed[expectation.phase == nil ? launch.kind.measure : nil, default: []].append((duration, launch.key, cell))
     }
   }
 
@@ -93,7 +94,7 @@ struct ExpectationEvaluator {
     }
   }
 
-  private func trackingFault(of launch: Launch, claims: [Route]) -> (Check.Verdict, String?)? {
+  private func trackingFault(of launch: Launch, claims: [Route]) -> (Check.Result, String?)? {
     guard let tracked = expectation.tracked else { return nil }
     var names: String { "as " + claims.map(\.name).joined(separator: " and ") }
     guard tracked else { return claims.isEmpty ? nil : (.trackedUnexpectedly, names) }
@@ -110,7 +111,7 @@ struct ExpectationEvaluator {
     return rest.isEmpty
   }
 
-  /// A budget is for all the expectation's launches together. The launches beyond it say where it was broken.
+  /// A budget is for all the expectation's launches of one measure together. The launches beyond it say where it was broken.
   private mutating func applyBudgets() {
     guard !expectation.budgets.isEmpty else { return }
     if timed.isEmpty {
@@ -119,18 +120,22 @@ struct ExpectationEvaluator {
       }
       for (cell, verdicts) in cells {
         for key in verdicts[.ok]?.examples ?? [] {
-          record(.notTimed, reason ?? "no duration, or only outliers", key, in: cell)
+          record(.notTimed, reason ?? "no duration", key, in: cell)
         }
         cells[cell]?[.notTimed]?.launches = verdicts[.ok]?.launches ?? 0
       }
     }
+    for measure in timed.keys.sorted(by: { precedes([$0], [$1]) }) { applyBudgets(to: measure) }
+  }
+
+  private mutating func applyBudgets(to measure: String?) {
+    let subject = expectation.phase ?? (self.timed.count > 1 ? measure : nil)
+    let timed = timed[measure] ?? []
     var sample = Sample(timed.map(\.milliseconds))
     let broken = expectation.budgets.compactMap { budget -> (limit: Double, text: String)? in
       guard let value = sample.percentile(budget.percent), value > budget.milliseconds else { return nil }
-      return (
-        budget.milliseconds,
-        "\(budget.key)\(expectation.phase.map { " of \($0)" } ?? "") is \((value * 1000).rounded() / 1000), over \(budget.milliseconds)"
-      )
+      let name = budget.key + (subject.map { " of \($0)" } ?? "")
+      return (budget.milliseconds, "\(name) is \((value * 1000).rounded() / 1000), over \(budget.milliseconds)")
     }
     guard let limit = broken.map(\.limit).min() else { return }
     for slow in timed.filter({ $0.milliseconds > limit }).sorted(by: { $0.milliseconds > $1.milliseconds }) {
@@ -138,7 +143,7 @@ struct ExpectationEvaluator {
     }
   }
 
-  private mutating func record(_ verdict: Check.Verdict, _ explanation: String?, _ launch: EventKey, in cell: Cell) {
+  private mutating func record(_ verdict: Check.Result, _ explanation: String?, _ launch: EventKey, in cell: Cell) {
     var finding =
       cells[cell]?[verdict]
       ?? Check.Finding(

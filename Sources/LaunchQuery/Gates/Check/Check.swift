@@ -3,7 +3,7 @@ import LaunchStore
 
 /// Launches, tested against expectations.
 package struct Check: Sendable {
-  package enum Verdict: String, CaseIterable, Sendable {
+  package enum Result: String, CaseIterable, Sendable {
     case ok
     case neverTracked = "never tracked"
     case trackedTwice = "tracked twice"
@@ -24,7 +24,7 @@ package struct Check: Sendable {
     /// Nil stands for any, in an expectation that picked nothing.
     package let route: String?
     package let startState: String?
-    package let verdict: Verdict
+    package let verdict: Result
     package var launches = 0
     /// The first few, or for a budget the slowest.
     package var examples: [EventKey] = []
@@ -57,7 +57,7 @@ package struct Check: Sendable {
       }
     }
     var evaluators = expectations.all.enumerated().map {
-      ExpectationEvaluator($1, number: $0 + 1, selection: selection)
+      ExpectationEvaluator($1, number: $0 + 1)
     }
     try snapshot.forEachLaunch(matching: selection.filter) { launch, reader in
       for index in evaluators.indices where expectations.all[index].filter.accepts(launch, using: &reader) {

@@ -59,7 +59,7 @@ extension Check: Gate {
         [.text(route ?? "any route")]
           + states.map { state in
             let found = Set(findings.filter { $0.route == route && $0.startState == state }.map(\.verdict))
-            let shown = Verdict.allCases.filter { found.contains($0) && ($0 != .ok || found.count == 1) }
+            let shown = Result.allCases.filter { found.contains($0) && ($0 != .ok || found.count == 1) }
             return found.isEmpty ? .null : .text(shown.map(\.rawValue).joined(separator: ", "))
           }
       })

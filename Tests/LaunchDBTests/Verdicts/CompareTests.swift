@@ -8,20 +8,16 @@ import Testing
   /// Four groups of 30 launches a side with 10% noise, of which the first may be slower.
   private func failureRate(slowdown: Double, threshold: Double = 0.05, seed: Int) -> Double {
     var random = Seeded(seed)
-    func side(slowdown: Double) -> [LaunchGroup] {
-      (0..<4).map { group in
-        let typical = Double(200 + 150 * group) * (group == 0 ? 1 + slowdown : 1)
-        return LaunchGroup(values: ["\(group)"], pieces: [(0..<30).map { _ in typical * (1 + 0.1 * random.normal()) }])
+    func side(_ run: String, slowdown: Double) -> [Launch] {
+      (0..<120).map { number in
+        let typical = Double(200 + 150 * (number % 4)) * (number % 4 == 0 ? 1 + slowdown : 1)
+        return Launch(at: Double(number), typical * (1 + 0.1 * random.normal()), run: run, route: "\(number % 4)")
       }
     }
-    let failures = (0..<600).count { _ in
-      var settings = Comparison.Settings()
-      settings.threshold = threshold
-      return Comparison(
-        base: side(slowdown: 0), head: side(slowdown: slowdown), dimensions: [.route], settings: settings
-      ).hasFailed
+    let failures = (0..<300).count { _ in
+      Comparison(side("main", slowdown: 0) + side("pr", slowdown: slowdown)) { $0.threshold = threshold }.hasFailed
     }
-    return Double(failures) / 600
+    return Double(failures) / 300
   }
 
   @Test func rarelyCriesWolf() {
@@ -36,38 +32,36 @@ import Testing
   @Test(arguments: [10, 30, 100])
   func falseAlarmsOfAllVerdictsTogetherAreRare(count: Int) {
     var random = Seeded(count)
-    var settings = Comparison.Settings()
-    settings.percents = [50, 90]
-    func side() -> [LaunchGroup] {
-      (0..<4).map { group in
-        let crashes = (0..<count).count { _ in random.chance(0.04) }
-        let durations = (crashes..<count).map { _ in 400 * (1 + 0.1 * random.normal()) }
-        return LaunchGroup(values: ["\(group)"], launches: count, incomplete: crashes, pieces: [durations])
+    func side(_ run: String) -> [Launch] {
+      (0..<4 * count).map {
+        Launch(
+          at: Double($0), random.chance(0.04) ? nil : 400 * (1 + 0.1 * random.normal()), run: run, route: "\($0 % 4)")
       }
     }
-    let alarms = (0..<400).count { _ in
-      Comparison(base: side(), head: side(), dimensions: [.route], settings: settings).hasFailed
-    }
-    #expect(alarms <= 20)
+    #expect((0..<200).count { _ in Comparison(side("main") + side("pr")) { $0.percents = [50, 90] }.hasFailed } <= 10)
   }
 
   @Test func theStepThatGrewIsTheFirstCause() {
     var random = Seeded(5)
-    func side(growth: Double) -> PhaseSamples {
-      var samples = PhaseSamples()
-      for _ in 0..<30 {
+    func side(_ run: String, growth: Double) -> [Launch] {
+      (0..<30).map { number in
         var start = 0.0
         let steps = [("Database", 250), ("Remote Config", 90 + growth), ("Layout", 360)].map { name, typical in
           let length = typical * (1 + 0.1 * random.normal())
           defer { start += length }
           return Phase(kind: .step, name: name, startMilliseconds: start, milliseconds: length)
         }
-        samples.add(steps + [Phase(kind: .span, name: "a..b", startMilliseconds: 0, milliseconds: start)])
+        var launch = Launch(at: Double(number), start, run: run)
+        launch.phases =
+          steps + [
+            Phase(kind: .span, name: "a..b", startMilliseconds: 0, milliseconds: start),
+            Phase(kind: .milestone, name: "ready", startMilliseconds: 0, milliseconds: 2 * start),
+          ]
+        return launch
       }
-      return samples
     }
     let causes = (0..<200).map { _ in
-      Cause.find(base: side(growth: 0), head: side(growth: 105), launch: (700, 805)).map(\.phase)
+      Comparison(side("main", growth: 0) + side("pr", growth: 105)).rows[0].causes.map(\.phase.name)
     }
     #expect(causes.count { $0.first == "Remote Config" } >= 180)
     #expect(causes.count { $0.count > 1 } <= 10)
@@ -90,7 +84,8 @@ import Testing
     ])
     let outcome = try workspace.run("compare", "--base", "run=a", "--head", "run=b")
     #expect(outcome.code == 0)
-    #expect(outcome.errors.contains("No slowdown found in 2 groups") && outcome.errors.contains("Skipped 1 group"))
+    #expect(outcome.output.hasPrefix("No slowdown found in 2 groups"))
+    #expect(outcome.errors.contains("Skipped 1 group"))
   }
 
   @Test func failsOnlyOverTheThreshold() throws {
@@ -98,7 +93,7 @@ import Testing
     let outcome = try workspace.run(
       "compare", "--base", "run=a,c", "--head", "run=b", "--head", "day=2026-03-01..2026-03-07", "--format", "markdown")
     #expect(outcome.code == 1)
-    #expect(outcome.output.hasPrefix("### Launches got slower in 1 of 1 group\n"))
+    #expect(outcome.output.hasPrefix("### Launches are 10.0% slower in b on 2026-03-01..2026-03-07 (9."))
     #expect(outcome.output.contains("| 20 → 20 | 400.0 → 440.0 | +10.0% |"))
     #expect(try workspace.run("compare", "--base", "run=a", "--head", "run=b", "--fail-over", "10%").code == 0)
     #expect(try workspace.run("compare", "--base", "run=b", "--head", "run=a").output.contains("faster"))

@@ -1,0 +1,73 @@
+import LaunchModel
+
+/// Which rows a gate shows.
+package struct RowChoice: Sendable {
+  /// `--overall`.
+  package var onlyOverall = false
+  /// `--all`.
+  package var everyGroup = false
+  /// What a suggested command needs to reach the same database.
+  package var commandFlags: [String] = []
+
+  package init() {}
+}
+
+/// A gate's answer for a person with ten seconds: one sentence, the few rows behind it, and the next command.
+struct VerdictDocument {
+  static let mostGroups = 20
+  private static let mostFindings = 5
+
+  let headline: String
+  /// Whatever else needs attention, the worst first.
+  var findings: [String] = []
+  var context = ""
+  var overall = Table(columns: [], rows: [])
+  /// The worst first. In Markdown, those from `firstQuiet` on fold away.
+  var groups = Table(columns: [], rows: [])
+  var firstQuiet = Int.max
+  /// How many rows `groups` leaves out.
+  var unshown = 0
+  /// More tables, each under its title.
+  var details: [(title: String, table: Table)] = []
+  var nextCommand: [String]?
+
+  func text(as format: Format, bold: Bool, notes: [String]) -> String {
+    (format == .markdown ? markdown(notes: notes) : terminal(bold: bold)).filter { !$0.isEmpty }.joined(separator: "\n")
+  }
+
+  private var shownFindings: [String] {
+    let more = findings.count - Self.mostFindings
+    return findings.prefix(Self.mostFindings) + (more > 0 ? ["And \(more.grouped) more."] : [])
+  }
+
+  private var remainder: String { unshown > 0 ? "\(unshown.counting("more row")) not shown. See them with --all." : "" }
+
+  private func terminal(bold: Bool) -> [String] {
+    func lines(_ texts: [String]) -> String { texts.filter { !$0.isEmpty }.map { $0.forTerminal + "\n" }.joined() }
+    let top = bold ? "\u{1b}[1m\(headline.forTerminal)\u{1b}[0m\n" : lines([headline])
+    return [
+      top + lines(shownFindings), overall.text(as: .table, bold: bold),
+      lines([context]) + groups.text(as: .table, bold: bold) + lines([remainder]),
+    ] + details.map { lines([$0]) + $1.text(as: .table, bold: bold) } + [
+      lines([nextCommand.map { "Next: " + $0.commandLine } ?? ""])
+    ]
+  }
+
+  private func markdown(notes: [String]) -> [String] {
+    func paragraph(_ text: String) -> String { text.isEmpty ? "" : text.forMarkdown + "\n" }
+    func table(_ table: Table) -> String { table.rows.isEmpty ? "" : table.text(as: .markdown) }
+    var (shown, folded) = (groups, groups)
+    shown.rows = Array(groups.rows.prefix(firstQuiet))
+    folded.rows = Array(groups.rows.dropFirst(firstQuiet))
+    let fold =
+      "<details><summary>\(folded.rows.count.counting("other row"))</summary>\n\n\(table(folded))\n</details>\n"
+    return [
+      "### " + paragraph(headline), shownFindings.map { "- " + paragraph($0) }.joined(), table(overall), table(shown),
+      folded.rows.isEmpty ? "" : fold, paragraph(remainder),
+    ] + details.flatMap { ["#### " + paragraph($0), table($1)] } + [
+      paragraph(([context] + notes).filter { !$0.isEmpty }.joined(separator: " ")),
+      // An indented line is code whatever it holds.
+      nextCommand.map { "Next:\n\n    \($0.commandLine.withoutSecrets.forTerminal)\n" } ?? "",
+    ]
+  }
+}

@@ -1,0 +1,97 @@
+import LaunchModel
+import LaunchStore
+
+/// Whether launches have moved over time. A point is one period, since a whole night on a CI machine can be slow.
+package struct Trend: Sendable {
+  package struct Settings: Sendable {
+    package var threshold = 0.05
+    package var period = LaunchDimension.day
+    package var moreDimensions: [LaunchDimension] = []
+
+    package init() {}
+  }
+
+  package struct Point: Sendable {
+    /// An index into `periods`.
+    package let period: Int
+    /// A group's median, or the level of a fixed mix of groups.
+    package let milliseconds: Double
+    package let timed: Int
+    let variance: Double
+  }
+
+  package struct Step: Sendable {
+    package let since: Int
+    package let before: Double
+    package let after: Double
+  }
+
+  /// What app versions have to do with a slowdown.
+  package enum Blame: Equatable, Sendable {
+    /// It is slower than the version before it, on the same days.
+    case version(String)
+    case everyVersion
+    /// The only version got slower by itself.
+    case sameVersion(String)
+    /// One took over from the other with no days in common, so nothing tells the version from the date.
+    case replacement(new: String, old: String)
+  }
+
+  package struct Row: Sendable {
+    package var values: [String?]
+    package var points: [Point] = []
+    package var before: Double?
+    package var after: Double?
+    /// The period in which the slower, faster or broken stretch began.
+    package var since: Int?
+    package var steps: [Step] = []
+    package var isCreep = false
+    package var verdict = Verdict.skipped
+    package var causes: [PhaseChange] = []
+    package var blame: Blame?
+    /// For a broken row.
+    package var failures: (before: Failures, after: Failures)?
+    /// For an overall row: how many groups it pools. With one, it is that group's row over again.
+    package var groups = 1
+    /// For a group: the index of its row in `overall`.
+    package var pool: Int?
+    /// The periods that `before` and `after` are of.
+    var stretches: (before: ClosedRange<Int>, after: ClosedRange<Int>)?
+
+    package var change: Double? { before.flatMap { before in after.map { max($0, 0.001) / max(before, 0.001) - 1 } } }
+  }
+
+  package static let fewestPoints = SeriesFit.fewestPoints
+
+  package let dimensions: [LaunchDimension]
+  package let settings: Settings
+  /// In the order of their first launches.
+  package let periods: [String]
+  package var rows: [Row] = []
+  /// One for each app, starting state and measure. Its other values are nil.
+  package var overall: [Row] = []
+  package let zone: Zone
+  package private(set) var emptiness: Emptiness?
+  package var complaintAboutPhase: String?
+
+  package func count(_ verdict: Verdict) -> Int { rows.count { $0.verdict == verdict } }
+  /// The overall rows that say more than a group's own row does.
+  package var pooled: [Row] { overall.filter { $0.groups > 1 } }
+  package var hasFailed: Bool { (overall + rows).contains(where: \.verdict.isRegression) }
+}
+
+extension Trend {
+  package init(of selection: Selection, settings: Settings, in snapshot: Snapshot) throws {
+    let table = try LaunchTable(
+      of: selection, reading: Likeness.texts + settings.moreDimensions + [settings.period], withPhases: true,
+      in: snapshot)
+    let rows = table.rows()
+    self.init(of: rows, settings: settings, in: table)
+    emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
+    complaintAboutPhase = table.complaintAboutPhase
+  }
+
+  init(of rows: LaunchTable.Rows, settings: Settings, in table: LaunchTable) {
+    self = TrendJudge(rows: rows, settings: settings, in: table).trend
+  }
+}

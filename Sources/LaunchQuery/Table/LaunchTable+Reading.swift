@@ -1,0 +1,187 @@
+import LaunchModel
+import LaunchStore
+
+extension LaunchTable {
+  /// Reads the launches that the selection may pick, or with `sides` those that it and one of them may. Of the
+  /// dimensions that are read from text, it gets those of the filters and of `dimensions`.
+  init(
+    of selection: Selection, sides: [Filter] = [Filter()], reading dimensions: [LaunchDimension], withPhases: Bool,
+    in snapshot: Snapshot
+  ) throws {
+    self.selection = selection
+    let plan = try TablePlan(
+      selection: selection, sides: sides, dimensions: dimensions, withPhases: withPhases || selection.phase != nil,
+      snapshot: snapshot)
+    labels = plan.labels
+    kinds = plan.kinds
+    guard let times = try snapshot.launchTimes(in: plan.timeRange) else { return }
+    let snapshots = try snapshot.oneForEachCore()
+    let work = ScanWork(times: times, within: plan.timeRange, packs: [], threads: snapshots.count)
+    let parts = try snapshots.map(SnapshotLoan.init).mapOnAllCores { loan in
+      Result { try AnyIterator(work.next).map { try plan.read($0.times, in: loan.snapshot) } }
+    }.flatMap { try $0.get() }.filter { !$0.keys.isEmpty }.sorted { $0.keys[0].time < $1.keys[0].time }
+
+    for part in parts {
+      keys += part.keys
+      durations += part.durations
+      labelNumbers += part.labelNumbers
+      kindNumbers += part.kindNumbers
+    }
+    phases = PhaseColumn(joining: parts.map(\.phases))
+    phases.select(selection.phase)
+    for (index, text) in plan.texts.enumerated() {
+      var choices: [String?] = []
+      var numbers: [Int32] = []
+      for part in parts {
+        numbers += part.texts[index].codes.map { $0 + Int32(choices.count) }
+        choices += part.texts[index].values
+      }
+      texts[text.dimension] = Column(choices, pickedBy: numbers)
+    }
+  }
+}
+
+/// A snapshot that is handed to one thread, and taken back when that is done.
+private struct SnapshotLoan: @unchecked Sendable {
+  let snapshot: Snapshot
+}
+
+/// What a scan needs to know, worked out once so that a launch costs only array lookups.
+private struct TablePlan: Sendable {
+  struct Text {
+    let dimension: LaunchDimension
+    /// An index into `columns`.
+    let column: Int
+    let find: @Sendable (Bytes, RouteRules) -> Bytes?
+    let decode: @Sendable (Bytes) -> String
+  }
+
+  /// The launches of one slice of time.
+  struct Part {
+    var keys: [EventKey] = []
+    var durations: [Double] = []
+    var labelNumbers: [Int32] = []
+    var kindNumbers: [Int32] = []
+    var texts: [Column]
+    var phases = PhaseColumn()
+  }
+
+  let timeRange: Range<Int64>
+  private(set) var labels: [Labels] = []
+  private(set) var kinds: [Launch.Kind] = []
+  private(set) var texts: [Text] = []
+  /// By a stored row's id: its place in `labels` or `kinds`, or nil if no side can have it.
+  private var labelNumbers: [Int32?] = []
+  private var kindNumbers: [Int32?] = []
+  private var columns: [LaunchDimension.Text] = []
+  private let rules: RouteRules
+  private let withPhases: Bool
+  private var phaseLists: [Int64: PhaseList] = [:]
+  private var lateSteps: [EventKey: [Phase]] = [:]
+
+  init(selection: Selection, sides: [Filter], dimensions: [LaunchDimension], withPhases: Bool, snapshot: Snapshot)
+    throws
+  {
+    let filters = sides.map { side in
+      var filter = selection.filter
+      filter.narrow(to: side)
+      return filter
+    }
+    let ranges = filters.map(\.timeRange)
+    timeRange = (ranges.map(\.lowerBound).min() ?? 0)..<(ranges.map(\.upperBound).max() ?? 0)
+    rules = snapshot.totals.rules
+    self.withPhases = withPhases
+    labelNumbers = Self.numbers(of: try snapshot.labelSets(), keptIn: &labels) { labels in
+      filters.contains { $0.accepts(labels) }
+    }
+    kindNumbers = Self.numbers(of: try snapshot.launchKinds(), keptIn: &kinds) { kind in
+      filters.contains { $0.accepts(kind) }
+    }
+    if withPhases {
+      columns = [.properties]
+      phaseLists = Dictionary(uniqueKeysWithValues: try snapshot.phaseLists().map { ($0.id, $0.value) })
+      lateSteps = try snapshot.lateSteps(ofLaunchesIn: timeRange)
+    }
+    for dimension in Set(dimensions + filters.flatMap(\.conditions.keys)) {
+      guard case .text(let column, let find, let decode) = dimension.source else { continue }
+      if !columns.contains(column) { columns.append(column) }
+      texts.append(Text(dimension: dimension, column: columns.firstIndex(of: column) ?? 0, find: find, decode: decode))
+    }
+  }
+
+  private static func numbers<Value>(
+    of rows: [(id: Int64, value: Value)], keptIn kept: inout [Value], where isWanted: (Value) -> Bool
+  ) -> [Int32?] {
+    var numbers = [Int32?](repeating: nil, count: Int(rows.map(\.id).max() ?? 0) + 1)
+    for (id, value) in rows where id >= 0 && isWanted(value) {
+      numbers[Int(id)] = Int32(kept.count)
+      kept.append(value)
+    }
+    return numbers
+  }
+
+  func read(_ times: Range<Int64>, in snapshot: Snapshot) throws -> Part {
+    var part = Part(texts: texts.map { _ in Column(values: [nil], codes: []) })
+    var textCodes = texts.map { _ in Memo<Int32>(limit: .max) }
+    var phaseNames = PhaseNames(lists: phaseLists)
+    try snapshot.scanLaunches(in: times, reading: withPhases ? .phases : .key, texts: columns) { launch in
+      guard labelNumbers.indices.contains(launch.labelsID), kindNumbers.indices.contains(launch.kindID),
+        let labels = labelNumbers[launch.labelsID], let kind = kindNumbers[launch.kindID]
+      else { return }
+      part.keys.append(launch.key)
+      part.durations.append(launch.durationMilliseconds ?? .nan)
+      part.labelNumbers.append(labels)
+      part.kindNumbers.append(kind)
+      for index in texts.indices { read(texts[index], of: launch, into: &part.texts[index], codes: &textCodes[index]) }
+      if withPhases { readPhases(of: launch, kind: Int(kind), into: &part.phases, names: &phaseNames) }
+    }
+    return part
+  }
+
+  private func read(
+    _ text: borrowing Text, of launch: ScannedLaunch, into column: inout Column, codes: inout Memo<Int32>
+  ) {
+    guard let whole = launch.text(text.column), let found = text.find(whole, rules) else {
+      return column.codes.append(0)
+    }
+    var key = Fingerprint()
+    key.add(found)
+    if codes[key.value] == nil {
+      codes.insert(Int32(column.values.count), for: key.value)
+      column.values.append(text.decode(found))
+    }
+    column.codes.append(codes[key.value] ?? 0)
+  }
+
+  private func readPhases(of launch: ScannedLaunch, kind: Int, into phases: inout PhaseColumn, names: inout PhaseNames)
+  {
+    if let list = launch.phaseListID, let times = launch.phaseTimes {
+      var numbers = names.numbers(ofList: list, in: &phases).makeIterator()
+      PhaseList.forEachTime(in: times) { start, milliseconds in
+        if let name = numbers.next() { phases.add(name, start: start, milliseconds: milliseconds) }
+      }
+    } else if let span = Phase(spanning: kinds[kind].measure, milliseconds: launch.durationMilliseconds) {
+      phases.add(span)
+    }
+    if let properties = launch.text(0) {
+      for step in Phase.steps(inProperties: properties) { phases.add(step) }
+    }
+    if !lateSteps.isEmpty {
+      for step in lateSteps[launch.key] ?? [] { phases.add(step) }
+    }
+    phases.endLaunch()
+  }
+}
+
+/// The numbers that one `PhaseColumn` gives to the names of each stored list.
+private struct PhaseNames {
+  let lists: [Int64: PhaseList]
+  var known = Memo<[Int32]>(limit: .max)
+
+  mutating func numbers(ofList id: Int64, in phases: inout PhaseColumn) -> [Int32] {
+    if let numbers = known[id] { return numbers }
+    let numbers = (lists[id]?.names ?? []).map { phases.number(of: PhaseName(kind: $0.kind, name: $0.name)) }
+    known.insert(numbers, for: id)
+    return numbers
+  }
+}

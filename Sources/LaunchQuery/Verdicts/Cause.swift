@@ -1,0 +1,70 @@
+import LaunchModel
+
+/// One phase's time on each side.
+package struct PhaseChange: Sendable {
+  package let phase: PhaseName
+  /// Nil for a side that doesn't have the phase.
+  package let base: Double?
+  package let head: Double?
+  /// Whether it grew clearly, or is new.
+  let hasGrown: Bool
+  /// Where it lies in the head's launches.
+  let place: ClosedRange<Double>?
+
+  var growth: Double { (head ?? 0) - (base ?? 0) }
+}
+
+extension Contrast {
+  /// Every phase of either side, in the order of the head's launches.
+  func phaseChanges(percent: Double = 50) -> [PhaseChange] {
+    let before = table.phaseSummaries(of: groups.flatMap(\.base))
+    let after = table.phaseSummaries(of: groups.flatMap(\.head))
+    let hadSteps = before.contains { $0.phase.kind == .step }
+    let launches = groups.reduce(0) { $0 + $1.head.count }
+    let earlier = Dictionary(uniqueKeysWithValues: before.map { ($0.phase, $0.p50) })
+    let changes = after.map { summary in
+      let place = summary.start...summary.start + summary.p50
+      guard earlier[summary.phase] != nil else {
+        // A new step is new work, unless the base named no steps at all.
+        let isNew = summary.phase.kind == .step && hadSteps && summary.launches * 2 > launches
+        return PhaseChange(phase: summary.phase, base: nil, head: summary.p50, hasGrown: isNew, place: place)
+      }
+      let estimate = estimate(percent: percent) { row in
+        table.isOutlier(row) ? nil : table.phases.milliseconds(of: summary.number, in: row)
+      }
+      let change = estimate.map { Change($0, alpha: 0.05 / Double(after.count), threshold: 0) }
+      return PhaseChange(
+        phase: summary.phase, base: change?.base ?? earlier[summary.phase], head: change?.head ?? summary.p50,
+        hasGrown: change?.verdict == .slower, place: place)
+    }
+    let kept = Set(after.map(\.phase))
+    return changes
+      + before.filter { !kept.contains($0.phase) }.map {
+        PhaseChange(phase: $0.phase, base: $0.p50, head: nil, hasGrown: false, place: nil)
+      }
+  }
+
+  /// The phases that explain why launches went from `base` to `head` milliseconds.
+  func causes(from base: Double, to head: Double, percent: Double = 50) -> [PhaseChange] {
+    guard table.selection.phase ?? Phase.ready == Phase.ready else { return [] }
+    return phaseChanges(percent: percent).causes(from: base, to: head)
+  }
+}
+
+extension [PhaseChange] {
+  /// Those that grew clearly, and by at least a tenth of the launch's growth. The largest comes first, and a step stands
+  /// in for the span that holds it.
+  func causes(from base: Double, to head: Double) -> [PhaseChange] {
+    // What begins after the launch has ended didn't hold it up.
+    let grown = filter {
+      $0.hasGrown && $0.phase.kind != .milestone && $0.growth >= 0.1 * (head - base)
+        && $0.place?.lowerBound ?? head < head
+    }
+    let stepMiddles = grown.filter { $0.phase.kind == .step }.compactMap(\.place).map {
+      ($0.lowerBound + $0.upperBound) / 2
+    }
+    return grown.filter { change in
+      change.phase.kind == .step || !stepMiddles.contains { change.place?.contains($0) == true }
+    }.sorted { $0.growth > $1.growth }
+  }
+}

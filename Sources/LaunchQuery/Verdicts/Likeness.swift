@@ -1,0 +1,47 @@
+import LaunchModel
+
+/// What makes launches alike enough for their durations to be set side by side: the one idea of a group.
+struct Likeness {
+  /// What a table must read for groups and sittings to be found in it.
+  static let texts: [LaunchDimension] = [.detail, .scenario, Sittings.commit]
+  private static let usual: [LaunchDimension] = [.app, .route, .startState, .osVersion, .device, .measure]
+  private static let neverPooled: [LaunchDimension] = [.app, .startState, .measure]
+
+  private(set) var dimensions: [LaunchDimension]
+  private(set) var columns: [Column]
+  private let keptApart: [LaunchDimension]
+
+  /// Groups can't share a dimension that is `varying`, being what is compared. They are also split by XCTest's test,
+  /// and by scenario, if every one of `sides` has those.
+  init(adding more: [LaunchDimension], varying: [LaunchDimension], sides: [LaunchTable.Rows], in table: LaunchTable) {
+    var dimensions = Self.usual.filter { !varying.contains($0) && !($0 == .osVersion && varying.contains(.osMajor)) }
+    dimensions += more.filter { !dimensions.contains($0) && !varying.contains($0) }
+    self.dimensions = dimensions
+    columns = dimensions.map(table.column)
+    keptApart = Self.neverPooled + more
+    for (dimension, column) in [(LaunchDimension.detail, Self.tests(in: table)), (.scenario, table.column(.scenario))]
+    where !(dimensions + varying).contains(dimension) {
+      let isNamed = column.values.map { $0 != nil }
+      guard sides.allSatisfy({ $0.contains { isNamed[Int(column.codes[$0])] } }) else { continue }
+      self.dimensions.append(dimension)
+      columns.append(column)
+    }
+  }
+
+  func groups(of rows: LaunchTable.Rows) -> [RowGroup] { RowGroup.split(rows, by: columns) }
+
+  /// The values of the overall row that a group is pooled into.
+  func pool(of values: [String?]) -> [String?] { zip(values, dimensions).map { keptApart.contains($1) ? $0 : nil } }
+
+  /// The values without the measure, which a launch that crashed doesn't have.
+  func family(of values: [String?]) -> [String?] { zip(values, dimensions).map { $1 == .measure ? nil : $0 } }
+
+  /// The `detail` of XCTest's launches, and of no others.
+  private static func tests(in table: LaunchTable) -> Column {
+    let isTest = table.kinds.map { $0.measure?.hasPrefix("xctest") == true }
+    let details = table.column(.detail)
+    let none = Int32(details.values.count)
+    return Column(
+      details.values + [nil], pickedBy: zip(details.codes, table.kindNumbers).map { isTest[Int($1)] ? $0 : none })
+  }
+}

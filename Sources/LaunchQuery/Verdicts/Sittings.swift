@@ -1,0 +1,84 @@
+import Foundation
+import LaunchModel
+
+/// Launches that were made together, as in one CI job, and so share that machine's luck. They have the same labels and
+/// commit, and follow one another closely.
+struct Sittings {
+  static let commit = LaunchDimension.property("commit")
+  private static let longestPause = 10 * Microseconds.minute
+  /// Launches that go on for longer are many people's.
+  private static let longest = 6 * Microseconds.hour
+  private static let fewestLaunches = 3
+
+  private let table: LaunchTable
+  /// For each launch of the table.
+  private var numbers: [Int] = []
+  private var spans: [(first: Timestamp, last: Timestamp, launches: Int)] = []
+
+  init(in table: LaunchTable) {
+    self.table = table
+    let commits = table.column(Self.commit)
+    var latest: [Int64: Int] = [:]
+    for row in table.keys.indices {
+      let maker = Int64(table.labelNumbers[row]) << 32 | Int64(commits.codes[row])
+      let time = table.time(of: row)
+      if let number = latest[maker], time - spans[number].last <= Self.longestPause {
+        spans[number].last = time
+        spans[number].launches += 1
+        numbers.append(number)
+      } else {
+        latest[maker] = spans.count
+        numbers.append(spans.count)
+        spans.append((time, time, 1))
+      }
+    }
+  }
+
+  /// Whether nearly all of the launches were made in sittings. Those from the field aren't.
+  func hold(_ rows: LaunchTable.Rows) -> Bool {
+    let held = rows.count { row in
+      let span = spans[numbers[row]]
+      return span.launches >= Self.fewestLaunches && span.last - span.first <= Self.longest
+    }
+    return !rows.isEmpty && held * 5 >= rows.count * 4
+  }
+
+  /// Whether the launches are of one sitting, or of one for each of a few simulators at about the same time.
+  func isOne(_ rows: LaunchTable.Rows) -> Bool {
+    let sittings = Set(rows.map { numbers[$0] })
+    return hold(rows) && sittings.count == Set(rows.map { table.labelNumbers[$0] }).count && sittings.count <= 8
+      && table.time(of: rows[rows.count - 1]) - table.time(of: rows[0]) <= Self.longest
+  }
+
+  /// The variance that sittings add to one group's launches, learnt from its `history`. Nil if that has no two.
+  private func luck(in history: LaunchTable.Rows, timing: Contrast.Timing) -> (variance: Double, freedom: Double)? {
+    guard hold(history) else { return nil }
+    let samples = Dictionary(grouping: history) { numbers[$0] }.sorted { $0.key < $1.key }
+      .map { $0.value.compactMap(timing) }.filter { !$0.isEmpty }
+    guard samples.count > 1 else { return nil }
+    let levels = samples.map { ($0.median ?? 0).logMilliseconds }
+    // Some of the scatter is only the launches' own, which an estimate has allowed for already.
+    let own = samples.suffix(100).compactMap { PercentileRatio.measure(50, of: $0)?.variance }.median ?? 0
+    let scatter = SuccessiveDifferences.cautiousVariance(levels.successiveDifferences)
+    return (max(scatter - own, 0), max(Double(samples.count - 1) * 2 / 3, 4))
+  }
+
+  /// Widens an estimate by the luck of the sittings that it rests on. The groups of one sitting share their luck.
+  func allow(in estimate: inout Estimate, for groups: [Contrast.Group], timing: Contrast.Timing) {
+    var leverage: [Int: Double] = [:]
+    var total = 0.0
+    var freedom = Double.infinity
+    for group in groups where !group.base.isEmpty && !group.head.isEmpty {
+      let weight = Double(group.base.count * group.head.count) / Double(group.base.count + group.head.count)
+      total += weight
+      guard let luck = luck(in: group.history, timing: timing) else { continue }
+      freedom = min(freedom, luck.freedom)
+      for (side, rows) in [group.base, group.head].enumerated() {
+        let share = luck.variance.squareRoot() * weight / Double(rows.count)
+        for row in rows { leverage[numbers[row] * 2 + side, default: 0] += share }
+      }
+    }
+    let shares = leverage.values.sorted().map { $0 / total }
+    estimate.allow(for: shares.reduce(0) { $0 + $1 * $1 }, freedom: freedom)
+  }
+}
