@@ -18,6 +18,12 @@ CREATE TABLE late_step (
   PRIMARY KEY (process, ts, rank, hash)
 ) WITHOUT ROWID;
 
+-- What an earlier release stored under another identity, and the one record of today's that it was found to be.
+CREATE TABLE successor (
+  ts INTEGER NOT NULL, hash INTEGER NOT NULL, new_hash INTEGER NOT NULL,
+  PRIMARY KEY (ts, hash)
+) WITHOUT ROWID;
+
 DROP VIEW launches;
 CREATE VIEW launches AS
 SELECT

@@ -9,6 +9,10 @@ package struct InputOptions: Sendable {
   package var properties: [String: String] = [:]
   /// For times that name no zone.
   package var zone = Zone.machine
+  /// For dates such as 03/04/2026. Without it, the input must prove the order.
+  package var dateOrder: DateOrder?
+  /// What the columns of a table are, where their headers don't say.
+  package var columns = NamedColumns()
   package var secrets = Secrets()
   /// Rejects the lines that would be ignored.
   package var isStrict = false
@@ -24,8 +28,8 @@ package struct InputOptions: Sendable {
   var processScope: String {
     guard labels.device != nil || labels.run != nil else { return "" }
     return JSONObjectWriter {
-      $0.add("device", labels.device.map(secrets.redact(text:)))
-      $0.add("run", labels.run.map(secrets.redact(text:)))
+      $0.add("device", labels.device.map(secrets.redact(name:)))
+      $0.add("run", labels.run.map(secrets.redact(name:)))
     }.text
   }
 }

@@ -43,6 +43,20 @@ package final class InputReader {
     builder.clock.firstReading = firstReading
   }
 
+  /// What the input has proved so far, or was said to have.
+  var dateOrder: DateOrder? { builder.clock.dateOrder }
+
+  /// For an input that can be read twice. Without this, ambiguous dates wait in memory for one that proves the order.
+  func findDateOrder(by search: @escaping () -> DateOrder?) {
+    builder.clock.findDateOrder = search
+  }
+
+  /// Stores or rejects whatever waits for later input to explain it.
+  func settle() {
+    records.table.settle()
+    builder.settleDates()
+  }
+
   /// For `options.knownApp`.
   func expect(_ request: OpenRequest) {
     records.closeRecord()
@@ -81,8 +95,7 @@ package final class InputReader {
     var position = 0
     if !hasBegun, let kind = Sighting.FileKind(beginning: chunk) { builder.note(.notText(kind), line: 1) }
     hasBegun = true
-    builder.clock.textInHand = chunk
-    defer { builder.clock.textInHand = nil }
+
     if isMostlyNoise, chunk.count >= 1 << 14 {
       NoiseFinder.forEachRun(in: chunk) { run in
         split(chunk.slice(position, run.range.lowerBound))
@@ -111,6 +124,7 @@ package final class InputReader {
   /// the input ended in the middle of something, so that what this found may change when more is written.
   @discardableResult
   package func finish(cutOff: Bool = false) -> Bool {
+    defer { settle() }
     let isWhole =
       !framer.isInObject
       && splitter.unfinishedLine.withBytes { line in

@@ -20,6 +20,10 @@ extension Int: SQLBindable {
   package func bind(to parameters: inout Parameters) { parameters.add(Int64(self)) }
 }
 
+extension Double: SQLBindable {
+  package func bind(to parameters: inout Parameters) { parameters.add(self) }
+}
+
 extension Bool: SQLBindable {
   package func bind(to parameters: inout Parameters) { parameters.add(Int64(self ? 1 : 0)) }
 }

@@ -1,9 +1,10 @@
 import LaunchIngest
 import LaunchModel
+import LaunchStore
 import LaunchSystem
 
 enum Program {
-  static let version = "1.1.0"
+  static let version = "2.0.0"
 
   /// The one table that drives parsing, help, completions and the command reference.
   static let commands: [Command] = [
@@ -15,6 +16,7 @@ enum Program {
   ]
 
   static func run(_ words: [String]) -> ExitCode {
+    defer { pointOutSecrets() }
     do {
       switch try Invocation(words) {
       case .version: try Terminal.write("launchdb \(version)\n")
@@ -29,6 +31,15 @@ enum Program {
       return .interrupted
     } catch {
       return Terminal.report([Failure(error)])
+    }
+  }
+
+  private static func pointOutSecrets() {
+    for name in StoreActivity.shared.takeDatabasesWithSecrets() {
+      let command = ["launchdb", "prune", "--secrets", "--db", name].commandLine
+      Terminal.say([
+        "\(name) holds tokens, passwords or addresses that this release would have redacted. To remove them: \(command)"
+      ])
     }
   }
 

@@ -1,1 +1,1 @@
-INSERT INTO launches SETTINGS date_time_input_format = 'best_effort' FORMAT JSONEachRow
+INSERT INTO arriving SETTINGS date_time_input_format = 'best_effort' FORMAT JSONEachRow

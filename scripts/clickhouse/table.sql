@@ -1,4 +1,4 @@
--- Takes the output of `launchdb export --launches`. A launch has the same id in every database, so loading it again,
+-- Holds the output of `launchdb export --launches`. A launch has the same id in every database, so loading it again,
 -- or from another machine, replaces its row.
 CREATE TABLE IF NOT EXISTS launches (
   id String,
@@ -21,8 +21,12 @@ CREATE TABLE IF NOT EXISTS launches (
   duration_ms Nullable(Float64),
   url Nullable(String),
   process Nullable(String),
-  properties Nullable(String)
+  properties Nullable(String),
+  ending LowCardinality(Nullable(String))
 )
 ENGINE = ReplacingMergeTree
 PARTITION BY toYear(day)
-ORDER BY (ts, id)
+ORDER BY (ts, id);
+
+-- An export waits here until replace.sql has taken it in.
+CREATE TABLE IF NOT EXISTS arriving AS launches ENGINE = MergeTree ORDER BY (ts, id);

@@ -28,11 +28,21 @@ public final class LaunchRecorder: @unchecked Sendable {
   private var listeners: [@Sendable (LaunchRoute) -> Void] = []
   private var lastCallback = 0
 
-  /// The socket if `LAUNCHDB_SOCKET` names one. Otherwise the unified log, or stdout where there is none.
+  /// The socket if `LAUNCHDB_SOCKET` names one. Otherwise the unified log, or stdout where there is none. A release
+  /// build on a device has no sink, since anybody with a cable can read its log.
   public static func defaultSinks(environment: [String: String] = ProcessInfo.processInfo.environment)
     -> [any LaunchSink]
   {
+    #if os(Linux) || os(macOS) || targetEnvironment(simulator) || DEBUG
+      defaultSinks(environment: environment, isInUsersHands: false)
+    #else
+      defaultSinks(environment: environment, isInUsersHands: true)
+    #endif
+  }
+
+  static func defaultSinks(environment: [String: String], isInUsersHands: Bool) -> [any LaunchSink] {
     if let socket = SocketSink(environment: environment) { return [socket] }
+    if isInUsersHands { return [] }
     #if canImport(os)
       return [UnifiedLogSink()]
     #else

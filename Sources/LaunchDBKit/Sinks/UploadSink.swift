@@ -41,13 +41,12 @@ public final class UploadSink: LaunchSink {
   /// their labels are sent. Returns false if it has none.
   @discardableResult
   public func forward(metricKitPayload json: Data) -> Bool {
-    let wanted = [
-      "applicationLaunchMetrics", "appVersion", "metaData", "multipleAppVersions", "timeStampBegin", "timeStampEnd",
-    ]
     let line: String? = String(decoding: json, as: UTF8.self).withBytes { text in
       guard let payload = try? JSONScanner.parse(text), payload["applicationLaunchMetrics"] != nil else { return nil }
       return JSONObjectWriter { object in
-        for (key, value) in payload.members where wanted.contains(key.text) {
+        // Phones of one model often send the very same numbers.
+        object.add("id", UUID().uuidString)
+        for (key, value) in payload.members where MetricKitPayload.keys.contains(key.text) {
           object.add(key.text, json: value.minified { $0 })
         }
       }.text

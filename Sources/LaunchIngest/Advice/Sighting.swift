@@ -3,9 +3,10 @@ import LaunchModel
 /// Something about an input that its summary may need to explain.
 package enum Sighting: Hashable, Codable, Sendable {
   case notText(FileKind)
-  case otherJSON, eventAfterText, rewordedSystemLine, unreadTime, ambiguousDate, averageOnly
+  case otherJSON, eventAfterText, rewordedSystemLine, unreadTime, averageOnly, ownOutput
   case format(VendorFormat)
   case droppedColumns([String])
+  case unreadTable(columns: [String]), absentColumns([String])
   case otherOS, noAppStart, launchDiagnostics, simulatedPayload
   // These matter only when no launch was found.
   case notUTF8, privateText, otherProcess, uikitLine, systemLogLine, tableHeader

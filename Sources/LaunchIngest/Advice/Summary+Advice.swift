@@ -22,6 +22,14 @@ extension Summary {
         "Skipped \(stored.untimedDuplicates.counting("untimed event")) already read from the same place in the same "
           + "file. If this is a new recording with the same text, give it a label of its own with --run.")
     }
+    for case (.unreadTable(let columns), let seen) in reading.sightings.sorted(by: {
+      $0.value.first.source < $1.value.first.source
+    }) {
+      notes.append(
+        "\(seen.first.source) looks like a table, but none of its columns is plainly a launch's: "
+          + "\(columns.map(\.quoted).joined(separator: ", ")). Name them with --column, as in --column duration_ms=HEADER "
+          + "or --column duration_s=HEADER, and --column ts=HEADER.")
+    }
     if stored.launches <= 0, stored.duplicates == 0, reading.sightings[.format(.metricKit)] == nil {
       notes.append("No launch found: \(whyNoLaunch)")
     }
@@ -68,7 +76,9 @@ extension Summary {
 extension Sighting {
   fileprivate var explainsFindingNothing: Bool {
     switch self {
-    case .notText, .rewordedSystemLine, .averageOnly, .otherOS, .launchDiagnostics, .noAppStart: true
+    case .notText, .rewordedSystemLine, .averageOnly, .otherOS, .launchDiagnostics, .noAppStart, .ownOutput,
+      .unreadTable:
+      true
     default: false
     }
   }
@@ -87,9 +97,10 @@ extension Sighting {
     case .unreadTime:
       "Couldn't read the time of \(count.counting("callback")) (the first is \(first)), so those give no durations. "
         + "Begin each line with a time like 2026-03-01 10:00:00.123."
-    case .ambiguousDate:
-      "Read the month before the day in \(count.counting("date")) (the first is on \(first)), since nothing showed the "
-        + "order. If that is wrong, undo the import with prune --source, and write dates like 2026-03-01."
+    case .ownOutput:
+      "Ignored \(count.counting("record")) of launchdb's own reports (the first is on \(first)), which only tell of launches."
+    case .absentColumns(let names):
+      "--column names \(names.map(\.quoted).joined(separator: ", ")), which the header on \(first) doesn't have."
     case .averageOnly:
       "Ignored \(count.counting("average")) of launch times (the first is \(first)). Pipe xcodebuild's raw output, "
         + "before xcbeautify, or ingest the output of xcresulttool get test-results metrics."
@@ -106,7 +117,7 @@ extension Sighting {
     case .simulatedPayload:
       "Stored \(count.counting("payload")) with the made-up numbers of Xcode's Simulate MetricKit Payloads (the first is "
         + "on \(first)). If that wasn't meant, undo the import with prune --source."
-    case .notUTF8, .privateText, .otherProcess, .uikitLine, .systemLogLine, .tableHeader: nil
+    case .notUTF8, .privateText, .otherProcess, .uikitLine, .systemLogLine, .tableHeader, .unreadTable: nil
     }
   }
 }

@@ -20,11 +20,12 @@ final class BatchBuilder {
   @exclusivity(unchecked) var options: InputOptions {
     didSet {
       clock.zone = options.zone
+      clock.dateOrder = options.dateOrder
       scope = options.processScope
       defaultProperties = Properties.json(of: options.properties)
       defaulted = Memo()
       redactor = Redactor(options.secrets)
-      source = redactor.redact(text: options.source)
+      source = redactor.redact(name: options.source)
     }
   }
   @exclusivity(unchecked) var clock: InputClock
@@ -40,6 +41,8 @@ final class BatchBuilder {
   @exclusivity(unchecked) private var redactor: Redactor
   /// Labels with their defaults filled in, by the fingerprint of what went into them.
   @exclusivity(unchecked) private var defaulted = Memo<Interned<Labels>>()
+  /// The events that wait for a date which shows whether the day or the month comes first.
+  private var undated: [(decoded: DecodedEvent, line: Int, context: Context)] = []
   private var wholeSecond: (time: Timestamp?, count: Int) = (nil, 0)
   /// What the record in hand has given so far.
   @exclusivity(unchecked) private var record = (hasEvent: false, isRejected: false)
@@ -49,8 +52,9 @@ final class BatchBuilder {
     scope = options.processScope
     defaultProperties = Properties.json(of: options.properties)
     redactor = Redactor(options.secrets)
-    source = redactor.redact(text: options.source)
+    source = redactor.redact(name: options.source)
     clock = InputClock(zone: options.zone, modified: modified)
+    clock.dateOrder = options.dateOrder
   }
 
   var pendingCount: Int { batch.recordCount }
@@ -65,20 +69,26 @@ final class BatchBuilder {
   // MARK: Events
 
   func add(_ decoded: inout DecodedEvent, line: Int, context: Context) {
+    record.hasEvent = true
+    if let time = decoded.time, !clock.canRead(time) { return undated.append((decoded, line, context)) }
+    addUndatedIfSettled()
+    addToBatch(&decoded, line: line, context: context)
+  }
+
+  private func addToBatch(_ decoded: inout DecodedEvent, line: Int, context: Context) {
     let type = decoded.event.internedAttributes.value.type
     if type == .lifecycle { tally.lifecycleEvents += 1 }
-    record.hasEvent = true
     if !decoded.isExported {
       if decoded.event.process == nil, context.isOwnProcess {
         decoded.event.process = context.process.map { ProcessKey(name: $0) }
       }
       place(&decoded.event, written: decoded.time, line: line, keepsOrder: context.keepsOrder)
-      identifier.identify(&decoded.event, written: decoded.time, line: line)
+      if let former = identifier.identify(&decoded, line: line) { batch.formerIdentities[decoded.event.key] = former }
       if decoded.time == nil, decoded.event.id == nil { tally.placedEvents += 1 }
       decoded.event.source = source
       decoded.event.line = line + lineOffset
     } else {
-      decoded.event.source = redactor.redact(text: decoded.event.source)
+      decoded.event.source = redactor.redact(name: decoded.event.source)
       batch.foreignBookmarks += decoded.bookmarks
     }
     if let detail = decoded.lateDetail { decoded.event.detail = detail }
@@ -111,7 +121,7 @@ final class BatchBuilder {
   }
 
   func reassign(_ events: EventSpan, from home: String, to other: String?) {
-    func key(_ name: String) -> ProcessKey { ProcessKey(name: redactor.redact(text: name), scope: scope) }
+    func key(_ name: String) -> ProcessKey { ProcessKey(name: redactor.redact(name: name), scope: scope) }
     batch.reassign(Reassignment(from: key(home), to: other.map(key), times: events.times, count: events.count))
     guard other == nil else { return }
     let lines = min(events.count, tally.eventLines)
@@ -121,7 +131,7 @@ final class BatchBuilder {
   }
 
   func noteLate(_ runtime: Runtime, of process: ProcessKey) {
-    batch.lateRuntimes.append((process, redactor.redact(text: runtime.os), redactor.redact(text: runtime.version)))
+    batch.lateRuntimes.append((process, redactor.redact(name: runtime.os), redactor.redact(name: runtime.version)))
   }
 
   private func withDefaults(_ said: Interned<Labels>, context: borrowing Context) -> Interned<Labels> {
@@ -153,12 +163,39 @@ final class BatchBuilder {
       }
       return
     }
-    if written.dayFirstClock != nil, !clock.isDayFirst { note(.ambiguousDate, line: line) }
+    if written.dayFirstClock != nil { batch.voidRejects = (source, Self.adviceOnDateOrder) }
     event.textFingerprint = nil
     if event.internedAttributes.value.precision == .seconds {
       wholeSecond = (event.time, wholeSecond.time == event.time ? wholeSecond.count + 1 : 0)
       event.rank = wholeSecond.count
     }
+  }
+
+  // MARK: Day or month first
+
+  private static let mostUndated = 100_000
+  private static let adviceOnDateOrder = "Give --date-order dmy or --date-order mdy."
+
+  /// Ends the wait for a date that proves the order. Without one, the lines that needed it are rejected.
+  func settleDates() {
+    addUndatedIfSettled()
+    let inHand = record
+    for (index, waiting) in undated.enumerated() where index == 0 || undated[index - 1].line != waiting.line {
+      let days = [waiting.decoded.time?.clock, waiting.decoded.time?.dayFirstClock].map { Day(containing: $0 ?? 0) }
+      tally.eventLines -= 1
+      reject(
+        nil, line: waiting.line,
+        reason: "the date could be \(days[0]) or \(days[1]), and no other date shows which. " + Self.adviceOnDateOrder)
+    }
+    undated = []
+    record = inHand
+  }
+
+  @inline(__always)
+  private func addUndatedIfSettled() {
+    guard !undated.isEmpty, clock.dateOrder != nil else { return }
+    for var waiting in undated { addToBatch(&waiting.decoded, line: waiting.line, context: waiting.context) }
+    undated = []
   }
 
   // MARK: Counting
@@ -172,6 +209,7 @@ final class BatchBuilder {
     }
     if record.hasEvent, !record.isRejected { tally.eventLines += 1 } else if !record.isRejected { tally.ignored += 1 }
     record = (false, false)
+    if undated.count >= Self.mostUndated { settleDates() }
   }
 
   /// Counts lines that even `--strict` lets pass.
@@ -200,7 +238,7 @@ final class BatchBuilder {
     batch.add(
       Reject(
         hash: identifier.hash(ofReject: text, line: place.line, options: options), time: .now, source: place.source,
-        line: place.line, run: options.labels.run.map(redactor.redact(text:)), reason: reason,
+        line: place.line, run: options.labels.run.map(redactor.redact(name:)), reason: reason,
         text: text.flatMap(keptText)))
   }
 
@@ -213,7 +251,7 @@ final class BatchBuilder {
     ]
     guard text.trimmed.startsLikeJSON, !personal.contains(where: text.contains) else { return nil }
     // It is redacted before it is cut, since half a password no longer looks like one.
-    return redactor.redact(text: text.prefix(2 * Limit.keptBytes).string).withBytes { bytes in
+    return redactor.redact(reject: text.prefix(2 * Limit.keptBytes).string).withBytes { bytes in
       var end = min(bytes.count, Limit.keptBytes)
       while bytes[end] & 0xc0 == 0x80 { end -= 1 }
       return bytes.prefix(end).string

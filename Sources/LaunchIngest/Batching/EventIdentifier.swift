@@ -14,13 +14,66 @@ struct EventIdentifier {
   /// The time of the latest events, and how often each content has come at that time.
   private var twins: (clock: Int64, first: Int64, counts: [Int64: Int64]) = (-1, 0, [:])
   private var anonymousProcess: ProcessKey?
+  /// How often each row has come in the table so far. A table needn't be in order of time.
+  private var rowCounts: [Int64: Int64] = [:]
 
-  /// Identity comes from what the input said, so call this before any default is filled in.
-  mutating func identify(_ event: inout Event, written: WrittenTime?, line: Int) {
+  /// Identity comes from what the input said, so call this before any default is filled in. Returns the identity that
+  /// an earlier release gave the event, if that is another.
+  mutating func identify(_ decoded: inout DecodedEvent, line: Int) -> FormerIdentity? {
+    identify(&decoded.event, written: decoded.time, line: line, isCounted: decoded.distinction == nil)
+    // A launch that launchdb itself wrote out is that launch.
+    if let id = decoded.event.id, let key = EventKey(id), key.time == decoded.time?.instant,
+      decoded.event.attributes.type == .launch
+    {
+      defer {
+        decoded.event.key = key
+        decoded.event.process = nil
+      }
+      return .key(decoded.event.key, writtenClock: nil)
+    }
+    switch decoded.distinction {
+    case nil: return nil
+    case .measurement(let fingerprint):
+      decoded.event.key.hash = fingerprint
+      return .measurement
+    case .row(let others, let formerly):
+      guard decoded.time != nil || decoded.event.id != nil else { return nil }
+      decoded.event.key.hash = hash(ofRow: decoded.event, at: decoded.time, others: others)
+      guard case (var event, let time)? = formerly, time != nil || event.id != nil else { return nil }
+      identify(&event, written: time, line: line, isCounted: true)
+      let key = EventKey(time: time?.instant ?? decoded.event.time, hash: event.key.hash)
+      return key == decoded.event.key ? nil : .key(key, writtenClock: event.writtenClock)
+    }
+  }
+
+  /// Joined copies of a table repeat its rows, and each begins with its header.
+  mutating func beginTable() {
+    rowCounts = [:]
+  }
+
+  /// An id is enough only for a row with nothing beside it, and only if it is more than the row's number.
+  private mutating func hash(ofRow event: Event, at written: WrittenTime?, others: Int64) -> Int64 {
+    if others == 0, let id = event.id, UInt32(id) == nil { return event.key.hash }
+    var identity = Fingerprint()
+    identity.add(content.of(event))
+    identity.add(event.id)
+    identity.add(others)
+    guard event.id == nil else { return identity.value }
+    var place = identity
+    place.add(written?.instant?.microseconds ?? written?.clock ?? 0)
+    if rowCounts.count >= 500_000 { rowCounts = [:] }
+    rowCounts[place.value, default: 0] += 1
+    identity.add(rowCounts[place.value] ?? 0)
+    return identity.value
+  }
+
+  /// With `isCounted`, it counts among the twins of its time.
+  private mutating func identify(_ event: inout Event, written: WrittenTime?, line: Int, isCounted: Bool) {
     if written?.instant == nil { event.writtenClock = written?.clock ?? 0 }
     if let id = event.id {
       event.key.hash = Fingerprint { $0.add(id) }.value
     } else if let written {
+      guard isCounted else { return }
       let said = content.of(event)
       event.key.hash = hash(ofContent: said, at: written.instant?.microseconds ?? written.clock)
     } else {

@@ -5,9 +5,9 @@ struct InputClock {
   var zone: Zone
   /// Where untimed events begin if the input shows no time before them. By default, that is when they are read.
   var firstReading: Timestamp?
-  /// The input that is in memory, in which a later line may prove that the day comes first.
-  var textInHand: Bytes?
-  private(set) var isDayFirst = false
+  /// Reads ahead for a date that proves the order, if the input can be read twice. It is asked once.
+  var findDateOrder: (() -> DateOrder?)?
+  var dateOrder: DateOrder?
   private let modified: Timestamp?
   /// The last time seen, which is only worked out if an untimed event needs it.
   private var lastSeen: WrittenTime?
@@ -22,14 +22,25 @@ struct InputClock {
   }
 
   mutating func see(_ time: WrittenTime) {
-    if time.provesDayFirst { isDayFirst = true }
+    guard canRead(time) else { return }
     // Each line with no date is dated from the one before, or a long log could pass midnight unnoticed.
     if time.gap == .date { _ = instant(of: time) } else { lastSeen = time }
   }
 
+  mutating func dateLines(from time: WrittenTime) {
+    lastSeen = time
+    lastDatedClock = time.clock
+  }
+
+  /// False while nothing has shown whether the time's day or its month comes first.
+  mutating func canRead(_ time: WrittenTime) -> Bool {
+    if dateOrder == nil { dateOrder = time.dayFirstClock == nil ? time.provenOrder : findDateOrder.take()?() }
+    return time.dayFirstClock == nil || dateOrder != nil
+  }
+
   mutating func instant(of time: WrittenTime) -> Timestamp {
-    if time.provesDayFirst || (time.dayFirstClock != nil && !isDayFirst && textProvesDayFirst()) { isDayFirst = true }
-    let clock = time.gap == .none ? (isDayFirst ? time.dayFirstClock : nil) ?? time.clock : datedClock(of: time)
+    let clock =
+      time.gap == .none ? (dateOrder == .dayFirst ? time.dayFirstClock : nil) ?? time.clock : datedClock(of: time)
     let found =
       time.offset.map { Timestamp(microseconds: clock - $0) } ?? zone.instant(showing: clock, after: lastInstant)
     let instant = Timestamp(
@@ -45,15 +56,6 @@ struct InputClock {
     if let lastGiven, time <= lastGiven, keepingOrder || lastGiven - time < Microseconds.second { time = lastGiven + 1 }
     (lastInstant, lastGiven) = (time, time)
     return time
-  }
-
-  private mutating func textProvesDayFirst() -> Bool {
-    guard var cursor = textInHand.take().map({ Cursor($0) }) else { return false }
-    while !cursor.isAtEnd {
-      if ConsoleLine(parsing: cursor.take(until: "\r\n")).time?.provesDayFirst == true { return true }
-      cursor.position += 1
-    }
-    return false
   }
 
   /// Fills in the year or the date, so that the line comes before the file was last written.

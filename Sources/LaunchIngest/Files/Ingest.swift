@@ -96,7 +96,7 @@ package final class Ingest {
       return (try? Files.resolve(name)).map { (name, $0) }
     }
     guard files.contains(where: { $0 != nil }) else { return entries.map { _ in nil } }
-    let redact = options.secrets.redact(text:)
+    let redact = options.secrets.redact(name:)
     return try store.write { writer in
       prunesAtStart = try writer.prunes()
       return try files.map { file in
@@ -129,6 +129,9 @@ package final class Ingest {
       options.labels.addDefaults(from: labels)
     }
     let reader = InputReader(options: options, modified: source.modified)
+    if source.isRegularFile {
+      reader.findDateOrder { [options] in DateOrder(provedByFile: source.name, options: options) }
+    }
     if let edition { reader.read(edition: edition.bookmark.edition, firstReading: edition.formerly?.time) }
     var (isUnfinished, milestone): (Bool, Progress.Milestone?) = (false, nil)
     defer {

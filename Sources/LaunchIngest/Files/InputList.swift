@@ -12,6 +12,8 @@ package struct InputList {
   package private(set) var entries: [Entry] = []
   /// The paths that couldn't be listed. The others are read all the same.
   package private(set) var failures: [Failure] = []
+  /// What to do about the paths that were passed over.
+  package private(set) var advice: [String] = []
   /// The size of all the files, for showing progress.
   package private(set) var totalBytes: Int64 = 0
   /// Whether any input can be read only once.
@@ -35,6 +37,9 @@ package struct InputList {
       guard let info = try FileInfo(path: path) else { throw Failure(.missing, "\(path): no such file or folder.") }
       if excluded.contains(info.identity) {
         if isNamed { throw Failure(.usage, "\(path) is the database itself, not a log.") }
+      } else if info.kind == .folder, URL(fileURLWithPath: path).pathExtension == "xcresult" {
+        let command = ["xcrun", "xcresulttool", "get", "test-results", "metrics", "--path", path].commandLine
+        advice.append("\(path) is a result bundle, which only Xcode can read. Run: \(command) | launchdb ingest")
       } else if info.kind == .folder {
         guard visitedFolders.insert(info.identity).inserted else { return }
         let names = try FileManager.default.contentsOfDirectory(atPath: path).filter { !$0.hasPrefix(".") }

@@ -22,6 +22,7 @@ struct RepeatSummary: Codable, Sendable {
         $0.add(text)
       }
       $0.add(options.isStrict)
+      for text in [options.dateOrder?.rawValue] + options.columns.flags { $0.add(text) }
     }.value
   }
 

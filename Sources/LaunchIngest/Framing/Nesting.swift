@@ -3,7 +3,7 @@ import LaunchModel
 /// Counts JSON's open brackets, outside strings, across pieces of text.
 struct Nesting {
   private(set) var depth = 0
-  private var isInString = false
+  private(set) var isInString = false
   private var isEscaped = false
 
   /// Moves to the end of the text, or to just past the bracket that closes everything or opens too many.

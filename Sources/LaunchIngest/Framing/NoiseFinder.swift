@@ -71,7 +71,7 @@ struct NoiseFinder {
 
 extension ConsoleLine {
   fileprivate var isPlainNoise: Bool {
-    guard hasPrefix, time != nil else { return false }
+    guard hasPrefix, let time, time.provenOrder == nil else { return false }
     var line = self
     line.tidyMessage()
     return !line.message.startsLikeJSON && !Recognisers.ofText.contains { $0.couldMatch(line) }

@@ -24,6 +24,8 @@ final class RecordFramer {
   private var object: [UInt8] = []
   private var isRejected = false
   private var firstLine = 0
+  /// Whether the object has keys on its first line, as a line of JSON that was cut off has too.
+  private var mayBeCutOffLine = false
   private var nesting = Nesting()
   /// The wrapper that the array is in.
   private var wrapper: Wrapper?
@@ -56,14 +58,16 @@ final class RecordFramer {
     let text = piece.bytes.trimmed
     let fits = text.count <= Limit.recordBytes || text.count <= Limit.bytes(ofRecordBeginning: text)
     let isWhole = piece.beginsLine && piece.endsLine && fits
-    if isWhole, reader.table.header != nil { return reader.table.read(line: piece.bytes, number: piece.line) }
+    if isWhole, reader.table.header != nil, reader.table.read(line: piece.bytes, number: piece.line) { return }
     if isWhole, text[0] == "{", reader.read(object: text, line: piece.line) { return }
     if text[0] == "{", let wrapper = Wrapper(beginning: text) {
       (mode, self.wrapper) = (.array, wrapper)
       return takeJSON(.init(bytes: piece.bytes, line: piece.line, beginsLine: false, endsLine: piece.endsLine))
     }
-    if isWhole, !Self.opensJSON(text) { return reader.read(line: piece.bytes, number: piece.line) }
-    if Self.opensJSON(text) {
+    mayBeCutOffLine = isWhole && Self.opensObjectWithKeys(text)
+    let opensJSON = mayBeCutOffLine || Self.opensJSON(text)
+    if isWhole, !opensJSON { return reader.read(line: piece.bytes, number: piece.line) }
+    if opensJSON {
       (mode, isInArray, emptyArrayLine) = (.array, text[0] != "{", piece.line)
       let opening = piece.bytes.dropFirst(piece.bytes.firstIndex(of: Unicode.Scalar(text[0])) ?? 0)
       let start = text[0] == "{" ? opening : opening.dropFirst(1)
@@ -83,6 +87,15 @@ final class RecordFramer {
     opensArrayOfObjects(text) || text.equals("[") || text.equals("{") || text.equals("},{")
   }
 
+  /// `{"a": 1,` and the like: JSON as far as it goes, which stops between two of its parts.
+  private static func opensObjectWithKeys(_ text: Bytes) -> Bool {
+    guard text[0] == "{", text.count > 1, problem(in: text) == .cutOff else { return false }
+    var cursor = Cursor(text)
+    var nesting = Nesting()
+    nesting.follow(&cursor)
+    return !nesting.isInString
+  }
+
   private static func opensArrayOfObjects(_ text: Bytes) -> Bool {
     text[0] == "[" && text.dropFirst(1).trimmed[0] == "{"
   }
@@ -94,6 +107,8 @@ final class RecordFramer {
         leaveJSON()
         return takeLine(piece)
       }
+      if mayBeCutOffLine, Self.cannotContinueObject(piece.bytes), !unwrapObject(endsLine: true) { judgeLinesSingly() }
+      guard mode == .object else { return take(piece) }
       append(Bytes("\n"))
     } else if let wrapper, piece.beginsLine, Self.cannotContinueObject(piece.bytes),
       !wrapper.isInList || piece.bytes[0] != "{"
@@ -207,11 +222,11 @@ final class RecordFramer {
     return true
   }
 
-  private var problemSoFar: JSONError.Problem? {
-    object.withBytes { bytes in
-      do throws(JSONError) { _ = try JSONScanner.parse(bytes) } catch { return error.problem }
-      return nil
-    }
+  private var problemSoFar: JSONError.Problem? { object.withBytes(Self.problem) }
+
+  private static func problem(in text: Bytes) -> JSONError.Problem? {
+    do { _ = try JSONScanner.parse(text) } catch { return error.problem }
+    return nil
   }
 
   private func judgeLinesSingly() {

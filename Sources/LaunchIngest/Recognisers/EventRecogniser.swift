@@ -14,7 +14,10 @@ final class EventRecogniser: Recogniser {
     guard record.isObject, var decoded = try? decoder.decode(record.members), record.message.isUTF8 else {
       return .none
     }
-    if !decoded.otherKeys.isEmpty { findings.note(otherKeys: decoded.otherKeys) }
+    if !decoded.otherKeys.isEmpty {
+      guard !OwnOutputRecogniser.isReport(record) else { return .none }
+      findings.note(otherKeys: decoded.otherKeys)
+    }
     guard record.line.isBare else {
       findings.add(decoded, loggedAt: record.origin)
       return .done
@@ -31,4 +34,5 @@ final class EventRecogniser: Recogniser {
   func close(at origin: Origin) {
     if let decoded = held.take() { findings.add(decoded, loggedAt: origin) }
   }
+
 }

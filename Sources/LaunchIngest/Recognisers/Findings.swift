@@ -98,9 +98,13 @@ final class Findings {
     builder.reassign(events, from: home, to: other)
   }
 
-  /// Dates the untimed events that follow.
-  func see(_ time: WrittenTime) {
-    builder.clock.see(time)
+  /// Dates the lines that follow, where they have no date or no time at all.
+  func dateLines(from time: WrittenTime) {
+    builder.clock.dateLines(from: time)
+  }
+
+  func beginTable() {
+    builder.identifier.beginTable()
   }
 
   func instant(of time: WrittenTime?) -> Timestamp? {
@@ -122,7 +126,7 @@ final class Findings {
 
   /// Moves on to `line`, whose prefix becomes the current time and process.
   func pass(_ line: ConsoleLine) {
-    if let time = line.time, line.hasPrefix || !line.hasLooseTime || time.provesDayFirst { builder.clock.see(time) }
+    if let time = line.time, line.hasPrefix || !line.hasLooseTime || time.provenOrder != nil { builder.clock.see(time) }
     if line.hasPrefix { current.see(line) }
   }
 

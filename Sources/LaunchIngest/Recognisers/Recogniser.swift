@@ -48,6 +48,7 @@ enum Recognisers {
     SentryRecogniser.self,
     XCResultRecogniser.self,
     MetricKitRecogniser.self,
+    OwnOutputRecogniser.self,
     FaultyEventRecogniser.self,
   ]
 
@@ -55,6 +56,7 @@ enum Recognisers {
     SystemLineRecogniser.self,
     XCTestRecogniser.self,
     DiagnosticRecogniser.self,
+    OwnOutputRecogniser.self,
     CallbackRecogniser.self,
     OSVersionRecogniser.self,
     NearMissRecogniser.self,

@@ -18,11 +18,12 @@ final class RecordReader {
     ofJSON = Recognisers.ofJSON.map { $0.init(findings: findings) }
     ofText = Recognisers.ofText.map { $0.init(findings: findings) }
     table = TableReader(findings: findings)
-    table.readObject = { [unowned self] in read(object: $0, line: $1) }
+    table.readText = { [unowned self] in read(line: $0, number: $1) }
   }
 
   func read(line: Bytes, number: Int) {
-    if number <= TableReader.lastHeaderLine, open == nil, !findings.hasFoundAnything, !findings.hasSeenPrefix,
+    if number <= TableReader.lastHeaderLine, open == nil, table.header == nil, !findings.hasFoundAnything,
+      !findings.hasSeenPrefix,
       table.begin(withHeader: line, number: number)
     {
       return

@@ -114,7 +114,9 @@ final class Client {
 
   private func handle(_ request: InputReader.Request) {
     switch request {
-    case .flush: if refusal == nil { submit(wantsAnswer: true) }
+    case .flush:
+      reader.settle()
+      if refusal == nil { submit(wantsAnswer: true) }
     case .hello(let hello):
       guard reader.tally.lines == 0 else {
         return reader.reject(hello.raw, reason: "a hello must be the first line.")

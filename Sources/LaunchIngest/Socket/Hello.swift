@@ -11,6 +11,9 @@ enum Hello {
       hello.add("properties", json: Properties.json(of: options.properties))
       hello.add("timezone", namingZone ? options.zone.name : nil)
       hello.add("source", options.source)
+      hello.add("date_order", options.dateOrder?.rawValue)
+      let columns = options.columns.flags
+      hello.add("columns", json: columns.isEmpty ? nil : "[" + columns.map(\.json).joined(separator: ",") + "]")
       hello.add("only_process", options.onlyProcess)
     }.text + "\n"
   }
@@ -39,6 +42,15 @@ enum Hello {
         throw .init(reason: "\(name.quoted) isn't a time zone. Name one like Asia/Tokyo or +09:00.")
       }
       options.zone = zone
+    }
+    if let name = text("date_order") {
+      guard let order = DateOrder(rawValue: name) else {
+        throw .init(reason: "date_order is dmy or mdy, not \(name.quoted).")
+      }
+      options.dateOrder = order
+    }
+    if let columns = hello["columns"] {
+      do { options.columns = try NamedColumns(columns.elements.map(\.text)) } catch { throw .init(reason: "\(error)") }
     }
     options.source = text("source") ?? options.source
     options.onlyProcess = text("only_process") ?? options.onlyProcess

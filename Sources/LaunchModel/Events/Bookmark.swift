@@ -2,7 +2,7 @@
 /// untimed events are known by their place in that.
 package struct Bookmark: Equatable, Sendable {
   /// Rises with each release that finds other events in the same text.
-  package static let currentReader: Int64 = 2
+  package static let currentReader: Int64 = 3
 
   package let path: String
   package let run: String

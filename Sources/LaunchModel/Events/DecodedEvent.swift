@@ -1,7 +1,16 @@
 /// An event as its input gave it, before it has a time, an identity or defaults.
 package struct DecodedEvent {
+  /// What tells an event from others, where its own fields don't.
+  package indirect enum Distinction {
+    /// A row of a table, with a fingerprint of its other cells, and the event that format 2 made of it, if any.
+    case row(others: Int64, formerly: (event: Event, time: WrittenTime?)?)
+    /// One value of an XCTest metric, with a fingerprint of its test and all the values.
+    case measurement(Int64)
+  }
+
   package var event: Event
   package var time: WrittenTime?
+  package var distinction: Distinction?
   /// Whether `export` wrote it, in which case the event has its identity already.
   package var isExported = false
   /// For an exported event that is known by its place: the file that it was read from. An array holds it out of line,

@@ -163,7 +163,7 @@ package struct EventDecoder {
 
   private func readOwnFields(of decoded: inout DecodedEvent, in members: [Member]) throws(Problem) {
     if let time = value(of: .ts, in: members) {
-      decoded.time = time.withText { WrittenTime($0.trimmed) }
+      decoded.time = time.withText { WrittenTime.isCompactDate($0) ? nil : WrittenTime($0.trimmed) }
       if decoded.time == nil {
         throw Problem(
           reason: "ts \(time.text.quoted) isn't a time. Write it like 2026-03-01T10:00:00.123Z, or as Unix time.")

@@ -31,8 +31,15 @@ package struct MetricKitPayload: Equatable, Sendable {
     }
   }
 
+  /// The keys of MetricKit's JSON that are read.
+  package static let keys = [
+    "applicationLaunchMetrics", "appVersion", "metaData", "multipleAppVersions", "timeStampBegin", "timeStampEnd",
+  ]
+
   /// Its identity.
   package var hash: Int64
+  /// The identity that format 2 gave it, if that is another.
+  package var formerHash: Int64?
   /// The start of its period by the phone's clock, as if that were UTC.
   package var start: Timestamp
   package var labels: Labels

@@ -10,6 +10,7 @@ package struct Redactor {
   }
 
   package func redact(text: String) -> String { secrets.redact(text: text) }
+  package func redact(name: String) -> String { secrets.redact(name: name) }
 
   /// The start of some text, for a message.
   package func excerpt(_ text: String) -> String { String(redact(text: String(text.prefix(8192))).prefix(100)) }
@@ -21,18 +22,47 @@ package struct Redactor {
     if let clean = labels[event.internedLabels.fingerprint] ?? redactNew(event.internedLabels) {
       event.internedLabels = clean
     }
-    if let url = event.url, url.withBytes(Secrets.mayBe) { event.url = secrets.redact(url: url) }
+    if let url = event.url { event.url = secrets.redact(url: url) }
     if let detail = event.detail { event.detail = redact(value: detail) }
-    if let id = event.id, id.withBytes(Secrets.mayBe) { event.id = redact(text: id) }
-    if let name = event.process?.name, name.withBytes(Secrets.mayBe) { event.process?.name = redact(text: name) }
-    if let json = event.properties, json.withBytes({ $0.contains("aps") }) || redact(text: json) != json {
+    if let id = event.id, id.withBytes(Secrets.mayBe) { event.id = redact(name: id) }
+    if let name = event.process?.name, name.withBytes(Secrets.mayBe) { event.process?.name = redact(name: name) }
+    if let json = event.properties,
+      json.withBytes({ $0.contains("aps") || SecretName.mayBe(in: $0) }) || redact(text: json) != json
+    {
       event.properties = json.withBytes { (try? JSONScanner.parse($0)).map { redact($0, isWhole: true) } }
     }
   }
 
   package func redact(_ payload: inout MetricKitPayload) {
     payload.labels = redacted(payload.labels)
-    payload.source = redact(text: payload.source)
+    payload.source = redact(name: payload.source)
+  }
+
+  /// The text of a reject, which may be JSON that is broken anywhere.
+  package func redact(reject text: String) -> String {
+    redact(text: text).withBytes { bytes in
+      var (clean, cursor) = ("", Cursor(bytes))
+      while let before = cursor.take(through: "\"") {
+        let start = cursor.position
+        let name = cursor.take(until: "\"").string
+        var value = Cursor(bytes, at: cursor.position + 1)
+        guard value.take(while: { $0.isOne(of: " :") }).contains(":"), SecretName.isOfProperty(name),
+          !secrets.keeps(name)
+        else {
+          clean += before.string + "\""
+          cursor.position = start
+          continue
+        }
+        if value.skip("\"") {
+          while !value.isAtEnd, !value.skip("\"") { value.position += value.peek == "\\" ? 2 : 1 }
+        } else {
+          value.take(until: ",}")
+        }
+        clean += before.string + name.json + ":" + "REDACTED".json
+        cursor = value
+      }
+      return clean + cursor.rest.string
+    }
   }
 
   /// Text that prints a payload goes whole.
@@ -50,11 +80,20 @@ package struct Redactor {
       guard isWhole || !members.contains(where: { $0.key.text == "aps" }) else { return "REDACTED".json }
       return JSONObjectWriter {
         for (key, value) in members {
-          $0.add(redact(text: key.text), json: key.text == "aps" ? "REDACTED".json : redact(value))
+          $0.add(redact(text: key.text), json: redact(value, named: key.text))
         }
       }.text
     default: return value.minified(transform: redact(value:))
     }
+  }
+
+  private func redact(_ value: JSONValue, named name: String) -> String {
+    // A step may well be called Refresh Token, and `has_password` tells nothing.
+    if name == "phases" || value.kind == .boolean || value.kind == .null {
+      return value.minified(transform: redact(value:))
+    }
+    if name != "aps", value.kind == .string, secrets.keeps(name), !secrets.keepsAll { return value.text.json }
+    return name == "aps" || (SecretName.isOfProperty(name) && !secrets.keeps(name)) ? "REDACTED".json : redact(value)
   }
 
   private mutating func redactNew(_ interned: Interned<Event.Attributes>) -> Interned<Event.Attributes>? {
@@ -70,8 +109,8 @@ package struct Redactor {
 
   private func redacted(_ labels: Labels) -> Labels {
     var clean = labels
-    for label in Label.allCases { clean[label] = clean[label].map(redact(text:)) }
-    clean.bundleID = clean.bundleID.map(redact(text:))
+    for label in Label.allCases { clean[label] = clean[label].map(redact(name:)) }
+    clean.bundleID = clean.bundleID.map(redact(name:))
     return clean
   }
 

@@ -1,6 +1,6 @@
 import Foundation
 
-/// Takes passwords and secret-looking parameters out of URLs before they are stored or sent.
+/// Takes secrets out of text before it is stored or sent. They are known by their names, and by `SecretShape`.
 package struct Secrets: Sendable {
   /// `--keep-secrets`.
   package var keepsAll = false
@@ -16,33 +16,32 @@ package struct Secrets: Sendable {
     keptNames = Set(names.map { Keyword($0) })
   }
 
-  private static let words: Set = [
-    "token", "code", "key", "secret", "password", "passwd", "pwd", "pass", "signature", "sig", "email", "mail", "auth",
-    "authorization", "session", "sid", "jwt", "otp", "pin", "credential", "credentials", "nonce", "phone", "ticket",
-  ]
-  /// For names that run their words together, such as `accesstoken`.
-  private static let endings = [
-    "token", "secret", "password", "signature", "email", "apikey", "accesskey", "authcode", "passcode", "sessionid",
-  ]
-
   /// Redacts text that is one URL, in which a value may hold spaces and quotes.
-  package func redact(url: String) -> String { redact(url, isOneURL: true) }
+  package func redact(url: String) -> String { redact(url, isOneURL: true, byShape: true) }
 
-  /// Redacts every URL in running text, broken JSON included.
-  package func redact(text: String) -> String { redact(text, isOneURL: false) }
+  /// Redacts running text, broken JSON included.
+  package func redact(text: String) -> String { redact(text, isOneURL: false, byShape: true) }
 
-  /// Every secret comes before an `@` or after an `=`, perhaps encoded. Most text has neither.
+  /// Redacts only the URLs in an id, a label or a path. Those may be random, and two of them must stay two.
+  package func redact(name: String) -> String { redact(name, isOneURL: false, byShape: false) }
+
+  func keeps(_ name: String) -> Bool { keepsAll || keptNames.contains(Keyword(name)) }
+
+  /// Every secret that is known by its place comes before an `@` or after an `=`, perhaps encoded. Most text has neither.
   @inline(__always)
   static func mayBe(in text: Bytes) -> Bool {
     var cursor = Cursor(text)
     return cursor.take(until: "=@%\\").count < text.count
   }
 
-  private func redact(_ text: String, isOneURL: Bool) -> String {
+  private func redact(_ text: String, isOneURL: Bool, byShape: Bool) -> String {
     text.withBytes { bytes in
-      guard !keepsAll, Self.mayBe(in: bytes) else { return text }
-      let secrets =
-        Self.passwords(in: bytes) + Self.encodedPasswords(in: bytes) + secretValues(in: bytes, isOneURL: isOneURL)
+      guard !keepsAll else { return text }
+      var secrets = byShape ? SecretShape.ranges(in: bytes) { keptNames.contains(Keyword($0)) } : []
+      if Self.mayBe(in: bytes) {
+        secrets +=
+          Self.passwords(in: bytes) + Self.encodedPasswords(in: bytes) + secretValues(in: bytes, isOneURL: isOneURL)
+      }
       if secrets.isEmpty { return text }
       var (redacted, copied) = ("", 0)
       for secret in secrets.sorted(by: { $0.lowerBound < $1.lowerBound }) {
@@ -112,7 +111,7 @@ package struct Secrets: Sendable {
       repeat { cursor.take { $0.isAlphanumeric || $0.isOne(of: "_-.[]") } } while Self.skipEncoded("[]_-.", &cursor)
       let name = text.slice(nameStart, cursor.position)
       guard cursor.skip("=") || cursor.skip(text: #"\u003d"#) || (isNested && Self.skipEncoded("=", &cursor)),
-        Self.isSecret(name), !keptNames.contains(Keyword(name))
+        SecretName.isOfQueryItem(name), !keptNames.contains(Keyword(name))
       else { continue }
       let start = cursor.position
       while !Self.endsValue(cursor, isNested: isNested, isOneURL: isOneURL) { cursor.position += 1 }
@@ -138,22 +137,4 @@ package struct Secrets: Sendable {
     return true
   }
 
-  private static let stems = (Array(words) + endings).map { Array($0.utf8) }
-  /// A bit for each pair of letters that begins a stem. Splitting a name into words is slow, and most have no stem.
-  private static let openings = stems.reduce(into: SIMD32<UInt32>()) { $0[Int($1[0] & 31)] |= 1 << UInt32($1[1] & 31) }
-
-  private static func isSecret(_ name: Bytes) -> Bool {
-    let name = name.prefix(128)
-    let hasStem = (0..<name.count).contains { index in
-      openings[Int(name[index] & 31)] >> UInt32(name[index + 1] & 31) & 1 == 1
-        && stems.contains { stem in stem.indices.allSatisfy { stem[$0] == name[index + $0].lowercased } }
-    }
-    guard hasStem else { return false }
-    let text = name.string
-    return (text.removingPercentEncoding ?? text).words.flatMap { $0.split(whereSeparator: \.isNumber) }.contains {
-      part in
-      let word = String(part)
-      return words.contains(word) || endings.contains(where: word.hasSuffix)
-    }
-  }
 }

@@ -1,3 +1,8 @@
+package enum DateOrder: String, CaseIterable, Sendable {
+  case dayFirst = "dmy"
+  case monthFirst = "mdy"
+}
+
 /// A time as an input wrote it, which may leave out the zone, the year or the whole date.
 package struct WrittenTime: Equatable, Sendable {
   package enum Gap: Sendable { case none, year, date }
@@ -11,14 +16,30 @@ package struct WrittenTime: Equatable, Sendable {
   package var hasFraction = true
   /// For a date such as `03/04/2026`, which `clock` has with the month first: the clock if the day comes first.
   package var dayFirstClock: Int64?
-  /// For a date such as `23/03/2026`, which shows that its input puts the day first.
-  package var provesDayFirst = false
+  /// For a date such as `23/03/2026`, which can be read only one way.
+  package var provenOrder: DateOrder?
+
+  package init(clock: Int64, offset: Int64? = nil, gap: Gap = .none, hasFraction: Bool = true) {
+    self.clock = clock
+    self.offset = offset
+    self.gap = gap
+    self.hasFraction = hasFraction
+  }
 
   /// The instant, if nothing is missing.
   package var instant: Timestamp? { gap == .none ? offset.map { Timestamp(microseconds: clock - $0) } : nil }
 }
 
 extension WrittenTime {
+  /// Whether a number is a date such as 20260301, perhaps with its time. As a count it would be decades off.
+  package static func isCompactDate(_ text: Bytes) -> Bool {
+    guard text.count == 8 || text.count == 12 || text.count == 14, text.hasPrefix("20") else { return false }
+    var cursor = Cursor(text)
+    guard let year = cursor.number(digits: 4), let month = cursor.number(digits: 2), let day = cursor.number(digits: 2)
+    else { return false }
+    return Day(year: year, month: month, day: day) != nil && cursor.rest.buffer.allSatisfy(\.isDigit)
+  }
+
   /// Reads a whole `ts` field: RFC 3339 and its everyday variations, or a number.
   package init?(_ text: Bytes) {
     var cursor = Cursor(text)
@@ -58,7 +79,7 @@ extension WrittenTime {
     guard let day = usual ?? dayFirst else { return nil }
     self.init(loggersTimeOfDay: &cursor)
     if usual != nil, let dayFirst, dayFirst != day { dayFirstClock = clock + dayFirst.start }
-    provesDayFirst = usual == nil
+    if !startsWithYear, usual == nil || dayFirst == nil { provenOrder = usual == nil ? .dayFirst : .monthFirst }
     clock += day.start
     gap = .none
     guard Timestamp.validRange.contains(clock - Microseconds.day), Timestamp.validRange.contains(clock) else {

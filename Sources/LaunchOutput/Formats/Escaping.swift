@@ -8,6 +8,11 @@ extension String {
   /// By today's rules, for what is made to be shared. The database may be older than they are.
   var withoutSecrets: String { Secrets().redact(text: self) }
 
+  /// The same for a value of a dimension, which may be secret by its name.
+  func hidden(ifSecretColumn name: String) -> String {
+    !isEmpty && name.hasPrefix("propert") && SecretName.isOfProperty(name) && Bool(self) == nil ? "REDACTED" : self
+  }
+
   /// Half a secret can't be recognised, so a text that is cut loses its secrets first.
   func shortened(to count: Int) -> String {
     guard unicodeScalars.count > count else { return self }
@@ -24,7 +29,7 @@ extension String {
   }
 
   var forMarkdown: String {
-    let scalars = Array(forTerminal.unicodeScalars)
+    let scalars = Array(withoutSecrets.forTerminal.unicodeScalars)
     func isInWord(_ index: Int) -> Bool {
       scalars.indices.contains(index)
         && (scalars[index].properties.isAlphabetic || ("0"..."9").contains(scalars[index]))
@@ -33,6 +38,8 @@ extension String {
       switch scalars[index] {
       case "<": "&lt;"
       case "&": "&amp;"
+      // No escape stops GitHub from notifying @team, but a space of no width does.
+      case "@" where isInWord(index + 1): "@&#8203;"
       // Inside a word such as `not_loaded`, an underscore means nothing.
       case "_" where isInWord(index - 1) && isInWord(index + 1): "_"
       case "\\", "|", "*", "_", "`", "[", "]", "~", "$", "#": "\\\(scalars[index])"
@@ -42,7 +49,9 @@ extension String {
   }
 
   var forHTML: String {
-    forTerminal.replacingScalars { ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;"][$0] }
+    withoutSecrets.forTerminal.replacingScalars {
+      ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;"][$0]
+    }
   }
 
   /// The terminal columns that it takes: two for an emoji or a CJK character.

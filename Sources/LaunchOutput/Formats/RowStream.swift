@@ -33,7 +33,8 @@ package struct RowStream {
     switch format {
     case .json: return (isFirst ? "\n  " : ",\n  ") + Self.jsonObject(columns: columns, row: row)
     case .csv: return row.map { $0.isNumber ? $0.plain : $0.plain.forCSV }.joined(separator: ",") + "\n"
-    case .markdown, .table: return Self.markdownRow(row.map(\.readable.forMarkdown))
+    case .markdown, .table:
+      return Self.markdownRow(zip(row, columns).map { $0.readable.hidden(ifSecretColumn: $1).forMarkdown })
     }
   }
 

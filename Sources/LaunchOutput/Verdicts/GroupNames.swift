@@ -15,7 +15,7 @@ struct GroupNames {
     let varying = dimensions.indices.filter { column in groups.contains { $0[column] != groups[0][column] } }
     self.varying = varying
     shared = dimensions.indices.filter { !varying.contains($0) }.compactMap { column in
-      groups.first?[column].map { (dimensions[column], $0) }
+      groups.first?[column].map { (dimensions[column], $0.hidden(ifSecretColumn: dimensions[column].name)) }
     }
     let byState = Dictionary(grouping: groups) { value(of: .startState, in: $0) }
     mixedStates = Set(byState.filter { Set($1.compactMap { value(of: .measure, in: $0) }).count > 1 }.keys)
@@ -23,7 +23,7 @@ struct GroupNames {
 
   var columns: [String] { varying.map { dimensions[$0] == .scenario ? "scenario" : dimensions[$0].name } }
 
-  func cells(_ values: [String?]) -> [String?] { varying.map { values[$0]?.shortened(to: 60) } }
+  func cells(_ values: [String?]) -> [String?] { varying.map { shown($0, of: values) } }
 
   var context: String {
     shared.isEmpty ? "" : "All groups: \(shared.map { "\($0.name) \($1.shortened(to: 60))" }.joined(separator: ", "))."
@@ -33,7 +33,7 @@ struct GroupNames {
   func title(_ values: [String?]) -> String {
     let scenario = value(of: .scenario, in: values)
     let parts = dimensions.indices.compactMap { column -> String? in
-      guard let value = values[column]?.shortened(to: 80) else { return nil }
+      guard let value = shown(column, of: values) else { return nil }
       switch dimensions[column] {
       case .route: return scenario?.shortened(to: 80) ?? value
       case .scenario: return dimensions.contains(.route) ? nil : value
@@ -52,7 +52,7 @@ struct GroupNames {
   func subject(_ values: [String?]) -> String {
     let state = value(of: .startState, in: values)
     let others = dimensions.indices.compactMap { column -> String? in
-      guard let value = values[column]?.shortened(to: 80) else { return nil }
+      guard let value = shown(column, of: values) else { return nil }
       switch dimensions[column] {
       case .startState: return nil
       case .measure: return mixedStates.contains(state) ? "timed " + PlainWords.extent(of: value) : nil
@@ -68,11 +68,17 @@ struct GroupNames {
 
   /// With every value, so that a test keeps its name when other groups come and go.
   func fullName(_ values: [String?]) -> String {
-    zip(dimensions, values).compactMap { dimension, value in value.map { "\(dimension.name)=\($0)" } }
-      .joined(separator: " ")
+    zip(dimensions, values).compactMap { dimension, value in
+      value.map { "\(dimension.name)=\($0.hidden(ifSecretColumn: dimension.name))" }
+    }
+    .joined(separator: " ")
   }
 
   func value(of dimension: LaunchDimension, in values: [String?]) -> String? {
     dimensions.firstIndex(of: dimension).flatMap { values[$0] }
+  }
+
+  private func shown(_ column: Int, of values: [String?]) -> String? {
+    values[column]?.hidden(ifSecretColumn: dimensions[column].name).shortened(to: 70)
   }
 }

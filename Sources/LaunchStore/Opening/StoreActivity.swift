@@ -1,8 +1,7 @@
-import Foundation
 import LaunchSystem
 
 /// What this process's databases are busy with, for another thread to tell the user about.
-package final class StoreActivity: @unchecked Sendable {
+package final class StoreActivity: Sendable {
   package enum State: Equatable, Sendable {
     case working
     /// For another program to finish writing, since that time on the steady clock.
@@ -13,12 +12,23 @@ package final class StoreActivity: @unchecked Sendable {
 
   package static let shared = StoreActivity()
 
-  /// Guards `current`, which is what makes the class Sendable.
-  private let lock = NSLock()
-  private var current = State.working
+  private let current = Guarded(State.working)
+  private let withSecrets = Guarded<[String]>([])
 
   package internal(set) var state: State {
-    get { lock.withLock { current } }
-    set { lock.withLock { current = newValue } }
+    get { current.withLock { $0 } }
+    set { current.withLock { $0 = newValue } }
+  }
+
+  /// The databases in which an upgrade has found what today's rules would redact, since this was last asked.
+  package func takeDatabasesWithSecrets() -> [String] {
+    withSecrets.withLock { names in
+      defer { names = [] }
+      return names
+    }
+  }
+
+  func noteSecrets(in name: String) {
+    withSecrets.withLock { $0.append(name) }
   }
 }

@@ -57,6 +57,8 @@ package final class Snapshot {
     defer { for path in copy.allPaths { try? Files.remove(path) } }
     _ = try copy.explainingErrors { try file.connectToRead().run("VACUUM INTO ?", copy.path) }
     try Store(file: copy).close()
+    // The copy is gone by the time anybody could redact it.
+    if !StoreActivity.shared.takeDatabasesWithSecrets().isEmpty { StoreActivity.shared.noteSecrets(in: file.name) }
     return try copy.connect(.immutable)
   }
 

@@ -26,6 +26,8 @@ package struct PruneResult: Equatable, Sendable {
   package var payloads = 0
   /// Events that match, but that a launch which stays is made of or depends on.
   package var spared = 0
+  /// Files that nothing is left of.
+  var forgottenFiles = 0
 
   package var isEmpty: Bool { events + rejects + payloads == 0 }
 }
@@ -40,7 +42,7 @@ extension Store {
         if dryRun { throw Rehearsal(result: result) }
         return result
       }
-      if !result.isEmpty { try compact() }
+      if !result.isEmpty || result.forgottenFiles > 0 { try compact() }
       return result
     } catch let rehearsal as Rehearsal {
       return rehearsal.result
@@ -68,12 +70,15 @@ extension Writer {
         AND (?3 IS NULL OR labels IN (SELECT id FROM label_set WHERE run = ?3))
       """, criteria.before?.microseconds, criteria.source, criteria.run)
     try packLaunches()
-    let result = PruneResult(
+    var result = PruneResult(
       events: -added.events, launches: -added.launches, rejects: -added.rejects, payloads: -added.payloads,
       spared: spared)
-    guard !result.isEmpty else { return result }
-    try deleteUnusedValues(after: criteria)
-    try forgetWholeReadings(before: criteria.before)
+    if !result.isEmpty {
+      try deleteUnusedValues()
+      if criteria.before == nil { try deleteBookmarks(of: criteria) }
+      try forgetWholeReadings(before: criteria.before)
+    }
+    result.forgottenFiles = try forgetNamesOfSpentFiles()
     return result
   }
 
@@ -104,7 +109,7 @@ extension Writer {
   }
 
   /// An import that is undone mustn't leave its names, labels and hosts in the file.
-  private func deleteUnusedValues(after criteria: PruneCriteria) throws {
+  func deleteUnusedValues() throws {
     try connection.execute("CREATE TEMP TABLE in_checkpoint (id INTEGER PRIMARY KEY)")
     var labelsIDs: Set<Int64> = []
     try connection.rows("SELECT checkpoint FROM event WHERE checkpoint IS NOT NULL") { row in
@@ -124,15 +129,16 @@ extension Writer {
         AND id NOT IN (SELECT source FROM launch WHERE source IS NOT NULL) AND id NOT IN (SELECT source FROM histogram);
       DROP TABLE in_checkpoint
       """)
-    if criteria.before == nil {
-      try connection.run(
-        """
-        DELETE FROM bookmark WHERE (?1 IS NULL OR source = ?1) AND (?2 IS NULL OR run = ?2)
-          AND source NOT IN (SELECT name FROM source)
-          AND NOT EXISTS (SELECT 1 FROM seen WHERE ts = 0 AND hash BETWEEN -edition - length - 2 AND -edition - 1)
-        """, criteria.source, criteria.run)
-    }
-    try connection.run("DELETE FROM unfinished WHERE edition NOT IN (SELECT edition FROM bookmark)")
     isStale = true
+  }
+
+  /// So that an import which is undone can be made again.
+  private func deleteBookmarks(of criteria: PruneCriteria) throws {
+    try connection.run(
+      """
+      DELETE FROM bookmark WHERE (?1 IS NULL OR source = ?1) AND (?2 IS NULL OR run = ?2)
+        AND source NOT IN (SELECT name FROM source)
+        AND NOT EXISTS (SELECT 1 FROM seen WHERE ts = 0 AND hash BETWEEN -edition - length - 2 AND -edition - 1)
+      """, criteria.source, criteria.run)
   }
 }

@@ -5,6 +5,10 @@ package struct Batch: Sendable {
   private(set) var packed = PackedEvents()
   package private(set) var rejects: [Reject] = []
   package private(set) var payloads: [MetricKitPayload] = []
+  /// By the keys that the events have now.
+  package var formerIdentities: [EventKey: FormerIdentity] = [:]
+  /// The rejects of this source whose reason ends so are void, since their lines can now be read.
+  package var voidRejects: (source: String, reasonEnding: String)?
   /// For events that earlier batches stored.
   private(set) var reassignments: [Reassignment] = []
   /// Simulator runtimes that an input showed only after the events of these processes.
@@ -57,6 +61,7 @@ package struct Batch: Sendable {
   }
   package var isEmpty: Bool {
     recordCount == 0 && lateRuntimes.isEmpty && reassignments.isEmpty && bookmark == nil && retraction == nil
+      && voidRejects == nil
   }
 }
 

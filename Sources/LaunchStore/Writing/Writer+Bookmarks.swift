@@ -1,5 +1,6 @@
 import LaunchModel
 import LaunchSQLite
+import LaunchSystem
 
 /// What the database knows of a file that is about to be read.
 package struct FileRecord: Sendable {
@@ -27,6 +28,9 @@ package struct WholeReading: Sendable {
 extension Writer {
   /// A file that is new gets its first edition here, so that two ingests of it at once agree on that.
   package func record(path: String, run: String, source: String) throws -> FileRecord {
+    try connection.run(
+      "UPDATE OR IGNORE bookmark SET path = ?, source = ? WHERE path = ? AND run = ?", path, source,
+      Self.nameless(path), run)
     try connection.run(
       """
       INSERT INTO bookmark (path, run, edition, length, checksum, reader, source) VALUES (?, ?, ?, 0, 0, ?, ?)
@@ -62,6 +66,28 @@ extension Writer {
       "UPDATE bookmark SET signature = NULL, summary = NULL WHERE ?1 IS NULL OR earliest_ts < ?1", time?.microseconds)
     try connection.run("UPDATE ledger SET prunes = prunes + 1")
   }
+
+  /// Forgets the files that nothing stored came from, unless they are still there and can be passed over. One with
+  /// untimed events stays known by a fingerprint of its path, or they would come back under today's date.
+  func forgetNamesOfSpentFiles() throws -> Int {
+    let spent = try connection.all(
+      """
+      SELECT path, run, signature IS NOT NULL FROM bookmark WHERE path NOT LIKE '#%'
+        AND ifnull(source NOT IN (SELECT name FROM source) AND source NOT IN (SELECT source FROM reject), 1)
+      """
+    ) { (path: $0.text() ?? "", run: $0.text(), isPassedOver: $0.integer() != 0) }
+    .filter { !$0.isPassedOver || (try? FileInfo(path: $0.path)) == nil }
+    for (path, run, _) in spent {
+      try connection.run("DELETE FROM bookmark WHERE path = ? AND run = ? AND length = 0", path, run)
+      try connection.run(
+        "UPDATE OR REPLACE bookmark SET path = ?, source = NULL, signature = NULL, summary = NULL WHERE path = ? AND run = ?",
+        Self.nameless(path), path, run)
+    }
+    try connection.run("DELETE FROM unfinished WHERE edition NOT IN (SELECT edition FROM bookmark)")
+    return spent.count
+  }
+
+  private static func nameless(_ path: String) -> String { "#" + String(Fingerprint { $0.add(path) }.value, radix: 36) }
 
   /// Begins a new edition of a file that was rewritten, unless another ingest has done so meanwhile.
   package func replace(_ old: Bookmark, source: String) throws -> FileRecord {

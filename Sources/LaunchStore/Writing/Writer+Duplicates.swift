@@ -13,7 +13,7 @@ struct NewEvents {
 
 extension Writer {
   /// Drops the duplicates of a batch, and records the identities of the rest. The first copy wins.
-  func claim(_ events: PackedEvents) throws -> NewEvents {
+  func claim(_ events: PackedEvents, formerIdentities: [EventKey: FormerIdentity]) throws -> NewEvents {
     // An identity may be in either of two tables. Looking in the other one is needless when it has no row this recent.
     func hasRows(in table: String, aroundStandalone: Bool) throws -> Bool {
       var (first, last) = (Int64.max, Int64.min)
@@ -35,18 +35,19 @@ extension Writer {
       func noteRepeat() {
         if events.forms.values[row.attributes].value.precision == .seconds { new.repeatsInWholeSeconds.append(index) }
       }
+      if !formerIdentities.isEmpty, let former = formerIdentities[row.key], try isStored(row, as: former) { continue }
       if let clock = row.writtenClock, try !isFirst(row.key, writtenAs: clock, hasID: row.id.range != nil) {
         noteRepeat()
         continue
       }
       guard new.byProcess.isEmpty || claimed.insert(row.key).inserted else { continue }
       guard let process = row.process else {
-        if try !(checksSeen && has(row.key, sql: "SELECT 1 FROM seen WHERE ts = ? AND hash = ?")) {
+        if try !(checksSeen && isSeen(row.key)) {
           new.standalone.append(index)
         }
         continue
       }
-      if checksLaunches, try hasStandaloneLaunch(row.key) { continue }
+      if checksLaunches, try hasStandaloneLaunch(row.key), try !removeCopy(ofLaunch: row.key) { continue }
       if row.key.time.microseconds > latestSeen {
         later.append(row.key)
       } else if try !isFirst(row.key) {
@@ -58,6 +59,15 @@ extension Writer {
     }
     try rows.insertSeen(later)
     return new
+  }
+
+  func isSeen(_ key: EventKey) throws -> Bool { try has(key, sql: "SELECT 1 FROM seen WHERE ts = ? AND hash = ?") }
+
+  /// A launch that came from launchdb's own output gives way to the events that it was derived from.
+  private func removeCopy(ofLaunch key: EventKey) throws -> Bool {
+    let sql = "SELECT 1 FROM launch WHERE ts = ? AND hash = ? AND event_id = ?"
+    return try connection.integer(sql, key.time.microseconds, key.hash, key.description) != nil
+      && deleteEvent(key, of: nil)
   }
 
   func hasStandaloneLaunch(_ key: EventKey) throws -> Bool {

@@ -38,7 +38,7 @@ package final class Writer {
     let events = batch.packed.detached
     let retracted = try batch.retraction.map(retract) ?? 0
     for reassignment in batch.reassignments { try reassign(reassignment) }
-    var new = try claim(events)
+    var new = try claim(events, formerIdentities: batch.formerIdentities)
     if batch.isUnfinished {
       new.standalone = try new.standalone.filter { try !hasStandaloneLaunch(events.rows[$0].key) }
     }
@@ -58,6 +58,9 @@ package final class Writer {
     try rows.flush()
     for (process, os, version) in batch.lateRuntimes { try setDefault(os: os, version: version, of: process) }
     try reorder(new.repeatsInWholeSeconds, of: events)
+    if let (source, ending) = batch.voidRejects {
+      added.rejects -= try connection.run("DELETE FROM reject WHERE source = ? AND instr(reason, ?)", source, ending)
+    }
     try store(batch.rejects)
     if let bookmark = batch.bookmark {
       try advance(bookmark)
@@ -97,9 +100,10 @@ package final class Writer {
     let total = Double(try connection.integer("SELECT max(id) FROM process") ?? 1)
     StoreActivity.shared.state = .upgrading(name: name, fraction: 0)
     try deriveEverything { StoreActivity.shared.state = .upgrading(name: name, fraction: Double($0) / total) }
+    if try hasSecrets { StoreActivity.shared.noteSecrets(in: name) }
   }
 
-  private func deriveEverything(progress: (_ process: Int64) -> Void = { _ in }) throws {
+  func deriveEverything(progress: (_ process: Int64) -> Void = { _ in }) throws {
     listsChanges = false
     try tables.forEachStandaloneEvent { event in
       let kind = try tables.kinds.id(of: Launch.Kind(reportedBy: event, rules: rules))
@@ -215,7 +219,7 @@ package final class Writer {
   }
 
   private func store(_ payload: MetricKitPayload) throws {
-    guard try connection.integer("SELECT 1 FROM histogram WHERE hash = ?", payload.hash) == nil else {
+    guard try !isStored(payload) else {
       receipt.duplicates += 1
       return
     }

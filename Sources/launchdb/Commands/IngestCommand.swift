@@ -28,7 +28,9 @@ extension Command {
     let options = try arguments.inputOptions()
     // Mistyped paths alone leave no empty database behind.
     let listed = try InputList(paths: arguments.operands)
+    Terminal.say(listed.advice)
     if listed.entries.isEmpty, !listed.failures.isEmpty { return Terminal.report(listed.failures) }
+    if listed.entries.isEmpty, !listed.advice.isEmpty { return .badInput }
     let stop = try StopRequest()
     WaitWatcher.shared.honour(stop)
     let store = try Store(path: arguments.databasePath)

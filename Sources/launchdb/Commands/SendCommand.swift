@@ -10,7 +10,9 @@ extension Command {
   ) { arguments in
     let sender = try Sender(
       to: arguments.socketPath(), options: arguments.inputOptions(), namesZone: arguments.has(.inputZone))
-    let (summary, failures) = sender.send(try InputList(paths: arguments.operands))
+    let inputs = try InputList(paths: arguments.operands)
+    Terminal.say(inputs.advice)
+    let (summary, failures) = sender.send(inputs)
     if summary.reading.lines == 0, !failures.isEmpty { return Terminal.report(failures) }
     let notes = summary.reading.rejected > 0 ? ["Run launchdb rejects on the server's database to see why."] : []
     return try conclude(summary, notes: notes, failures: failures, arguments)

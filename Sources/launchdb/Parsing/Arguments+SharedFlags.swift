@@ -131,6 +131,8 @@ extension Arguments {
     var options = InputOptions()
     for label in Label.allCases { self[Flag(label)]?.withBytes { options.labels.set(label, to: $0) } }
     options.zone = try zone() ?? options.zone
+    options.dateOrder = try value(of: .dateOrder, expected: "dmy or mdy") { DateOrder(rawValue: $0.lowercased()) }
+    options.columns = try NamedColumns(all(.column))
     options.onlyProcess = self[.onlyProcess]
     for (name, value) in try pairs(.property) {
       // An unset shell variable would otherwise give every job the same commit.

@@ -15,12 +15,21 @@ extension Flag {
   static let outputZone = Flag(name: "timezone", values: ["ZONE"], help: "The zone of times and days. Default: UTC.")
   static let inputZone = Flag(
     name: "timezone", values: ["ZONE"], help: "The zone of times that name none. Default: the machine's.")
+  static let dateOrder = Flag(
+    name: "date-order", values: ["dmy|mdy"],
+    help: "How to read a date such as 03/04/2026. Default: as the input proves.",
+    completion: .words(DateOrder.allCases.map(\.rawValue)))
+  static let column = Flag(
+    name: "column", values: ["FIELD=HEADER,..."],
+    help: "Says what a table's column is, as in duration_s=Seconds. May repeat.",
+    mayRepeat: true)
   static let onlyProcess = Flag(name: "only-process", values: ["NAME"], help: "Drop other processes' console lines.")
   static let strict = Flag(name: "strict", help: "Reject every non-blank line that would be ignored.")
-  static let keepSecrets = Flag(name: "keep-secrets", help: "Store URLs without redacting tokens and passwords.")
+  static let keepSecrets = Flag(name: "keep-secrets", help: "Store tokens, passwords and e-mail addresses as they are.")
 
   static let keepParam = Flag(
-    name: "keep-param", values: ["NAME,..."], help: "Store these query items as they are, such as promo_code.",
+    name: "keep-param", values: ["NAME,..."],
+    help: "Store these query items and properties as they are, such as promo_code.",
     mayRepeat: true)
   static let follow = Flag(name: "follow", help: "Print each launch to stdout once it is settled.")
   static let failOver = Flag(name: "fail-over", values: ["PERCENT"], help: "The slowdown that is allowed. Default: 5%.")
@@ -86,7 +95,7 @@ extension Flag {
   static let since = Flag(name: "since", values: ["TIME"], help: "From a date, a time, or an age such as 7d.")
   static let until = Flag(name: "until", values: ["TIME"], help: "Up to a time or an age, or through a date.")
 
-  static let labelling = Label.allCases.map(Flag.init) + [property, inputZone, onlyProcess]
+  static let labelling = Label.allCases.map(Flag.init) + [property, inputZone, dateOrder, column, onlyProcess]
   static let filtering = [since, until, outputZone, `where`] + LaunchDimension.named.map(Flag.init)
   static let redacting = [keepSecrets, keepParam]
 

@@ -19,15 +19,34 @@ import Testing
     try workspace.shell("'\(repository)/scripts/nightly' \(flags) logs out")
   }
 
+  private func storedLaunches() throws -> String? {
+    try workspace.shell(
+      "launchdb sql --db data/launchdb/out-*/launches.db --format csv 'select count(*) from launches'"
+    ).lines.last
+  }
+
+  @Test func nothingRawIsPublishedAndADatabaseThatIsThereIsNeverIgnored() throws {
+    try writeLog(daysAgo: 2, typical: 400)
+    #expect(try nightly("--db out/launches.db --backups out/backups").code == 0)
+    try workspace.shell("rm logs/*")
+    try writeLog(daysAgo: 1, typical: 400)
+    let refusal = try nightly()
+    #expect(refusal.code == 64)
+    try workspace.shell(String(try #require(refusal.errors.split(separator: "\n").last)))
+    #expect(try nightly().code == 0)
+    #expect(try storedLaunches() == "40")
+    #expect(try workspace.shell("ls out | grep -v -e '.md$' -e '.html$'").output == "")
+  }
+
   @Test func aFirstNightIsNoFailureAndRepeatingIsSafe() throws {
     try writeLog(daysAgo: 1, typical: 400)
     try writeLog(daysAgo: 200, typical: 400)
     for _ in 0..<2 {
       #expect(try nightly().code == 0)
-      #expect(try workspace.rows("select count(*) from launches", db: "out/launches.db") == ["20"])
+      #expect(try storedLaunches() == "20")
     }
     #expect(try workspace.read("out/index.html").contains("Daily trend"))
-    #expect(try workspace.shell("launchdb status --verify --db out/backups/*.db").code == 0)
+    #expect(try workspace.shell("launchdb status --verify --db data/launchdb/out-*/backups/*.db").code == 0)
   }
 
   @Test func aSlowdownOrAFailedCheckFails() throws {

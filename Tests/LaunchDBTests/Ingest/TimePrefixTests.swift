@@ -6,22 +6,13 @@ import Testing
 
   @Test(arguments: [
     "2026/03/02 09:00:00:120 ", "2026.03.02 09:00:00,120 INFO ", "[09:00:00.120] ", "💙 09:00:00.120 ",
-    "[INFO] [2026-03-02 09:00:00.120] ", "3/2/2026, 9:00:00.120 AM ", "41 2026-03-02 09:00:00.120 Shop[7:9] ",
+    "[INFO] [2026-03-02 09:00:00.120] ", "2026-3-2, 9:00:00.120 AM ", "41 2026-03-02 09:00:00.120 Shop[7:9] ",
     "2026/03/02 18:00:00.120 +0900 ", "default\t04:00:00.120000 -0500\tShop\t",
     "09:00:00.120000+0000\tdefault\tShop\t4101\t", "default\t09:00:00.120000+0000\tShop\tUIKitCore\t",
     "[debug] [IOS_SYSLOG_ROW] Mar  2 09:00:00.120 Shop(UIKit)[7] <Notice>: ",
   ])
   func isReadNearTheStartOfALine(prefix: String) {
     #expect(Reading(prefix + "didBecomeActive", modified: evening).events.map(\.time) == [nineOClock + 120_000])
-  }
-
-  @Test func theDayComesFirstOnlyWhereTheInputProvesIt() {
-    func days(_ dates: String...) -> (days: [String], isNoted: Bool) {
-      let reading = Reading(dates.map { "\($0) 07:42 didBecomeActive\n" }.joined())
-      return (reading.events.map { String($0.time.text().prefix(10)) }, reading.tally.sightings[.ambiguousDate] != nil)
-    }
-    #expect(days("12/03/2026") == (["2026-12-03"], true))
-    #expect(days("12/03/2026", "13/03/2026") == (["2026-03-12", "2026-03-13"], false))
   }
 
   @Test func theHourThatComesTwiceIsReadInOrder() throws {

@@ -1,8 +1,14 @@
 import Foundation
-import LaunchDBKit
 import Testing
 
+@testable import LaunchDBKit
+
 @Suite struct SinkTests {
+  @Test func aReleaseBuildOnAPhoneLogsNothingByDefault() {
+    #expect(LaunchRecorder.defaultSinks(environment: [:], isInUsersHands: true).isEmpty)
+    #expect(LaunchRecorder.defaultSinks(environment: [:], isInUsersHands: false).count == 1)
+  }
+
   @Test func aLongEventIsShortenedToFitTheUnifiedLog() {
     let sink = MemorySink(longestLine: 999)
     let recorder = LaunchRecorder(sinks: [sink])

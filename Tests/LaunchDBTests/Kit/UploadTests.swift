@@ -46,6 +46,9 @@ import Testing
     #expect(!sink.forward(metricKitPayload: Data(#"{"cpuMetrics": {}}"#.utf8)))
     #expect(sink.forward(metricKitPayload: Data("{\"cpuMetrics\": {},\n\"applicationLaunchMetrics\": {\n}}".utf8)))
     #expect(await flush(sink))
-    #expect(attempts.value == Array(repeating: Data("{\"applicationLaunchMetrics\":{}}\n".utf8), count: 2))
+    let sent = attempts.value.map { String(decoding: $0, as: UTF8.self) }
+    #expect(sent.count == 2)
+    #expect(sent.first == sent.last)
+    #expect(sent.first?.wholeMatch(of: /\{"id":"[-0-9A-F]{36}","applicationLaunchMetrics":\{\}\}\n/) != nil)
   }
 }

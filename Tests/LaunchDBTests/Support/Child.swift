@@ -16,6 +16,7 @@ final class Child {
     if let text { try workspace.write(name + ".in", text) } else { mkfifo(workspace.path(name + ".in"), 0o600) }
     var environment = ProcessInfo.processInfo.environment.filter { !$0.key.hasPrefix("LAUNCHDB") }
     environment["TZ"] = "UTC"
+    environment["XDG_DATA_HOME"] = workspace.path("data")
     environment["PATH"] = (binary as NSString).deletingLastPathComponent + ":" + (environment["PATH"] ?? "")
     let script = "cd '\(workspace.folder)' && exec \"$@\" >\(name).out 2>\(name).err <\(name).in"
     let words = (["bash", "-c", script, "bash", program] + arguments).map { strdup($0) }

@@ -19,14 +19,21 @@ import Testing
     #expect([reading.tally.rejected, reading.tally.ignored] == [1, 0])
   }
 
-  @Test(arguments: [0, 400_000]) func wrappersDoNotMatter(padding: Int) {
+  @Test(arguments: [0, 400_000]) func aPayloadIsFoundInAnyWrapper(padding: Int) {
     let payloads = (1...5).map { metricKitPayload(day: $0, padding: padding) }
     let hits = payloads.map { #"{"_id":"secret","_source":{"payload":\#($0)}}"# }.joined(separator: ",")
-    let plain = Reading(payloads.joined(separator: "\n")).batch.payloads.map(\.hash)
-    let wrapped = Reading(#"{"took":1,"hits":{"total":5,"hits":[\#(hits)]}}"#, chunkSize: 65536)
+    let plain = Reading(payloads.joined(separator: "\n")).batch.payloads.map(\.start)
+ let wrapped = Reading(#"{"took":1,"hits":{"total":5,"hits":[\#(hits)]}}"#, chunkSize: 65536)
     #expect(Set(plain).count == 5)
-    #expect(wrapped.batch.payloads.map(\.hash) == plain)
+    #expect(wrapped.batch.payloads.map(\.start) == plain)
     #expect(wrapped.tally.lines == 5)
+  }
+
+  @Test func phonesThatSendTheSameNumbersEachCountOnce() throws {
+    let workspace = try Workspace()
+    let lines = (0..<3).map { #"{"install":\#($0),"payload":\#(metricKitPayload())}"# + "\n" }
+    for _ in 0..<2 { try workspace.run("ingest", input: lines.joined()) }
+    #expect(try workspace.rows("select sum(count) from histograms") == ["33"])
   }
 
   @Test func histogramsAreReportedCopiedAndPruned() throws {

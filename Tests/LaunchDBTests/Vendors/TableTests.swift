@@ -19,13 +19,37 @@ import Testing
 
   @Test func aBadRowIsRejectedAlone() {
     let rows = [
-      "push,,\"two\nlines\"", "push,,\"stray", "push,,b", "push,,a,b", "push,3/4/2026 10:00,", "didBecomeActive",
-      "push,,c",
+      "push,,\"two\nlines\"", "push,,\"stray", "push,,b", "push,,a,b", "push,30/30/2026 10:00,", "stray words",
+ "push,,c",
     ]
     let reading = Reading("route,ts,detail\n" + rows.joined(separator: "\n"))
     #expect(reading.events.map(\.detail) == ["two\nlines", "b", "c"])
     #expect(reading.batch.rejects.map(\.line) == [4, 6, 7, 8])
     #expect(reading.batch.rejects.allSatisfy { $0.text == nil })
+  }
+
+  @Test(arguments: ["launch_ms\n412.5", "Build,Launch time (ms)\n7,412.5", "day;startup_s\n2026/03/01;0,4125"])
+  func aPlainLaunchTimeMakesAHeader(text: String) {
+    #expect(Reading(text).launches.map(\.durationMilliseconds) == [412.5])
+  }
+
+  @Test func columnsAreNamedByHandWhereTheMessageSaysTo() throws {
+    let workspace = try Workspace()
+    try workspace.write("a.csv", "Phone,Try 1,Try 2\nSE,0.5,0.5\nXR,0.7,0.8\n")
+    let advice = try workspace.run("ingest", "a.csv").errors
+    #expect(advice.contains("Try 1"))
+    #expect(advice.contains("--column"))
+    try workspace.run("ingest", "a.csv", "--column", "device=Phone", "--column", "duration_s=Try 1,Try 2")
+    let rows = try workspace.rows("select device, duration_ms from launches order by 2")
+    #expect(rows == ["SE,500.0", "SE,500.0", "XR,700.0", "XR,800.0"])
+  }
+
+  @Test func rowsThatDifferOnlyInAColumnThatIsNotStoredAllCount() throws {
+    let workspace = try Workspace()
+    for user in ["a", "b", "a"] {
+      try workspace.run("ingest", input: "ts,route,user\n2026-03-02 09:00,push,\(user)\n")
+    }
+    #expect(try workspace.count("launches") == 2)
   }
 
   @Test func propertiesComeFromTheirColumns() {

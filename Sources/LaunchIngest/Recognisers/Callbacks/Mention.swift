@@ -39,7 +39,7 @@ enum Mention {
     {
       return true
     }
-    if spelling.style == .selector, isField(before: before, after: after) {
+    if spelling.style == .selector, isField(before: before, after: after) || beginsWithLineNumber(after) {
       return isTalk(before, limit: .max, among: complaining)
     }
     return namesAnOccasion(before) || isTalk(before, limit: wordsBefore) || isTalk(prose(in: after), limit: wordsAfter)
@@ -59,6 +59,13 @@ enum Mention {
     }
     let isClosed = tail.isAtEnd || tail.peek.isOne(of: "],|") || (head.last == "(" && after.firstIndex(of: ")") != nil)
     return isClosed && (head.trimmed.last.isOne(of: ":[(,|") || head.hasSuffix(" - "))
+  }
+
+  /// Loggers put `#function:#line` before whatever the app had to say: `applicationDidBecomeActive(_:):52, ready`.
+  private static func beginsWithLineNumber(_ after: Bytes) -> Bool {
+    var tail = Cursor(after)
+    let closing = tail.take { $0.isOne(of: ":()_]") }
+    return closing.last == ":" && tail.number(digits: 1...6) != nil && (tail.isAtEnd || tail.peek.isOne(of: " ,]|:"))
   }
 
   /// Apps open URLs as well as receive them, and name plugins for that, so the name alone proves little.
@@ -87,6 +94,10 @@ enum Mention {
     if after.hasSuffix("];") || after.hasSuffix(");") || (after.hasPrefix(" = ") && after.last == ";") { return true }
     // WebKit's C++ repeats the callbacks' names at other times. A game engine's app delegate is the real thing.
     if before.hasSuffix("::"), !before.hasSuffix("AppDelegate::") { return true }
+    // A measure or a span, as launchdb's own reports name them.
+    if before.hasSuffix("..") && before[before.count - 3].isLetter || after.hasPrefix("..") && after[2].isLetter {
+      return true
+    }
     if before.contains("ApplicationStateTracker") { return true }
 
     // A frame has an address before its name, but so has an object's description: `<Shop.Cart: 0x7f8>`.

@@ -27,22 +27,46 @@ final class MetricKitRecogniser: Recogniser {
     }
     let payloads =
       record.message.contains("applicationLaunchMetrics")
-      ? (try? JSONScanner.parse(record.message)).map(Self.payloads) ?? [] : []
+      ? (try? JSONScanner.parse(record.message)).map { Self.payloads(in: $0) } ?? [] : []
     if payloads.isEmpty {
       // They tell only of the launches that were too slow, which would skew every percentile.
       guard record.message.contains("\"appLaunchDiagnostics\"") else { return .none }
       findings.note(.launchDiagnostics, line: record.number)
     }
-    findings.forEach(payloads, in: record) { payload, line in
-      findings.read(.metricKit, line: line) { try read(payload.members, line: line) }
+    var wrappers = payloads.map(\.wrapper).makeIterator()
+    findings.forEach(payloads.map(\.json), in: record) { payload, line in
+      findings.read(.metricKit, line: line) { try read(payload.members, wrapper: wrappers.next() ?? 0, line: line) }
     }
     return .done
   }
 
-  private static func payloads(in value: JSONValue) -> [JSONValue] {
+  /// Each payload, with a digest of what its wrapper says of it, such as whose it is. What stands outside a list of
+  /// wrappers tells of the export, and is left out.
+  private static func payloads(in value: JSONValue, wrapper: Int64 = 0) -> [(json: JSONValue, wrapper: Int64)] {
+    func isPayload(_ value: JSONValue) -> Bool { value["applicationLaunchMetrics"]?.kind == .object }
+    func holdsPayload(_ member: JSONValue.Member) -> Bool { member.value.raw.contains("\"applicationLaunchMetrics\"") }
+    if isPayload(value) { return [(value, wrapper)] }
     let members = value.members
-    if members["applicationLaunchMetrics"]?.kind == .object { return [value] }
-    return (members.map(\.value) + value.elements).flatMap(payloads)
+    let whole = wrapper &+ digest(of: members.filter { !holdsPayload($0) })
+    return members.filter(holdsPayload).flatMap { payloads(in: $0.value, wrapper: whole) }
+      + value.elements.flatMap { payloads(in: $0, wrapper: isPayload($0) ? wrapper : 0) }
+  }
+
+  /// The order of the keys doesn't change it. Zero for none.
+  private static func digest(of members: [JSONValue.Member]) -> Int64 {
+    func add(_ value: JSONValue, to fingerprint: inout Fingerprint) {
+      switch value.kind {
+      case .object: fingerprint.add(digest(of: value.members))
+      case .array: for element in value.elements { add(element, to: &fingerprint) }
+      default: fingerprint.add(value.text)
+      }
+    }
+    return members.reduce(0) { sum, member in
+      var fingerprint = Fingerprint()
+      fingerprint.add(member.key.text)
+      add(member.value, to: &fingerprint)
+      return sum &+ fingerprint.value
+    }
   }
 
   private func readExported(_ record: Record) throws -> Bool {
@@ -53,7 +77,7 @@ final class MetricKitRecogniser: Recogniser {
     return true
   }
 
-  private func read(_ payload: [JSONValue.Member], line: Int) throws -> Bool {
+  private func read(_ payload: [JSONValue.Member], wrapper: Int64, line: Int) throws -> Bool {
     let facts = payload["metaData"]?.members ?? []
     // `iPhone OS 14.1 (18A8395)`
     let system = facts["osVersion"]?.scalar ?? ""
@@ -77,6 +101,12 @@ final class MetricKitRecogniser: Recogniser {
     for fact in facts.map({ $0.key.text + "=" + $0.value.text }).sorted() { identity.add(fact) }
     identity.add(found.bucketsJSON)
     found.hash = identity.value
+    let rest = wrapper &+ Self.digest(of: payload.filter { !MetricKitPayload.keys.contains($0.key.text) })
+    if rest != 0 {
+      identity.add(rest)
+      found.formerHash = found.hash
+      found.hash = identity.value
+    }
     findings.add(found, line: line)
 
     let firstDraws = buckets.filter { $0.kind == .firstDraw }.map { [$0.milliseconds.lowerBound, $0.count] }

@@ -22,8 +22,12 @@ final class SentryRecogniser: Recogniser {
   ]
   private static let itemHeaderKeys = ["type", "length", "content_type", "filename", "attachment_type", "item_count"]
 
+  private static let headerKeys = ["event_id", "sent_at", "sdk", "dsn", "trace"]
+  private static let itemTypes = ["transaction", "event", "attachment", "session", "client_report", "profile", "log"]
+
   private let findings: Findings
-  private var isInEnvelope = false
+  /// The line of the envelope's header, until its first item has come.
+  private var envelope: (headerLine: Int?, isSurelySentrys: Bool)?
   private var envelopeSDK: SDK?
 
   init(findings: Findings) {
@@ -32,23 +36,31 @@ final class SentryRecogniser: Recogniser {
 
   func read(_ record: Record) -> Claim {
     guard record.isObject else { return findings.rejectIfBroken(record, showing: ["\"event_id\"", "\"contexts\""]) }
-    guard let type = record["type"]?.scalar else {
-      guard record.line.isBare, record["sdk"]?.kind == .object || record["sent_at"] != nil, record["contexts"] == nil,
-        !record.message.contains("applicationLaunchMetrics")
-      else { return .none }
-      (isInEnvelope, envelopeSDK) = (true, record["sdk"].map(SDK.init))
-      return .done
-    }
+    guard let type = record["type"]?.scalar else { return beginEnvelope(with: record) }
     if type == "transaction", let contexts = record["contexts"] {
       findings.read(.sentry, line: record.number) { try read(record, contexts: contexts.members) }
       return .done
     }
     let length = record["length"]?.scalar.flatMap { Int($0) }
-    guard isInEnvelope, length != nil || record.members.allSatisfy({ Self.itemHeaderKeys.contains($0.key.text) }) else {
-      return .none
-    }
+    guard let (headerLine, isSurelySentrys) = envelope.take(), headerLine.map({ record.number == $0 + 1 }) ?? true,
+      Self.itemTypes.contains(type) || (isSurelySentrys && length != nil),
+      length != nil || record.members.allSatisfy({ Self.itemHeaderKeys.contains($0.key.text) })
+    else { return .none }
+    envelope = (nil, isSurelySentrys)
     // An attached log would read as console text.
     if type != "transaction" { findings.skip = length.map { .bytes(max($0, 0)) } ?? .line }
+    return .done
+  }
+
+  /// An app's own JSON may well have a `sent_at`, so a header has Sentry's keys and no others.
+  private func beginEnvelope(with record: Record) -> Claim {
+    let sdk = record["sdk"].map(SDK.init)
+    let isSurelySentrys = sdk?.name?.hasPrefix("sentry.") == true
+    guard record.line.isBare, record["sdk"]?.kind == .object || record["sent_at"] != nil, record["contexts"] == nil,
+      isSurelySentrys || record.members.allSatisfy({ Self.headerKeys.contains($0.key.text) })
+    else { return .none }
+    envelope = (record.number, isSurelySentrys)
+    envelopeSDK = sdk
     return .done
   }
 

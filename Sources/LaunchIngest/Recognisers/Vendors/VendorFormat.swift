@@ -15,7 +15,7 @@ package enum VendorFormat: Codable, Sendable {
     case .table: "Read \(count.counting("row")) of CSV or TSV."
     case .metricKit:
       "Read \(count.counting("MetricKit payload")): see launchdb metrickit. Histograms have no routes or single "
-        + "launches. Payloads have no id, so those of two phones count once if they are the same in every way."
+        + "launches."
     case .segment:
       "Read \(count.counting("event")) of Segment or RudderStack. They have no durations, a route only where a link or a "
         + "push was tracked, and starts in the background count as not_loaded."

@@ -7,6 +7,7 @@ final class XCTestRecogniser: Recogniser {
   static let mostValues = 10_000
 
   private let findings: Findings
+  private var testStart: WrittenTime?
 
   init(findings: Findings) {
     self.findings = findings
@@ -21,7 +22,8 @@ final class XCTestRecogniser: Recogniser {
     guard Self.couldMatch(record.line) else { return .none }
     let message = record.message
     if let time = Self.startTime(in: message) {
-      findings.see(time)
+      testStart = time
+      findings.dateLines(from: time)
       return .done
     }
     guard var cursor = message.after("Duration (").map({ Cursor($0) }), let name = cursor.take(through: ")"),
@@ -39,12 +41,20 @@ final class XCTestRecogniser: Recogniser {
       return .done
     }
     findings.note(.format(.xctest), line: record.number)
-    for text in values.string.split(separator: ",") {
+    var run = Fingerprint()
+    for text in [Self.testName(in: message), measure, values.string] { run.add(text) }
+    for (number, text) in values.string.split(separator: ",").enumerated() {
       guard let seconds = String(text).withBytes({ Double(plain: $0.trimmed) }),
         let launch = Self.launch(lasting: seconds, measure: measure)
       else { continue }
       var decoded = DecodedEvent(event: launch, time: record.line.time)
       decoded.lateDetail = Self.testName(in: message)
+      if decoded.time == nil, var time = testStart {
+        // A microsecond each keeps them in their order.
+        time.clock += Int64(number + 1)
+        decoded.time = time
+        decoded.distinction = .measurement(run.value &+ Int64(number))
+      }
       findings.add(&decoded, line: record.number)
     }
     return .done
@@ -56,7 +66,12 @@ final class XCTestRecogniser: Recogniser {
     case "AppLaunch", "ApplicationLaunch": return "xctest"
     case "ApplicationFirstFramePresentationResponsive": return "xctest_responsive"
     default:
-      guard id?.hasPrefix("com.apple.dt.XCTMetric_ApplicationLaunch-") == true else { return nil }
+      let prefix = "com.apple.dt.XCTMetric_ApplicationLaunch-"
+      guard let id, id.hasPrefix(prefix) else { return nil }
+      // Some versions of xcresulttool name the metric only in its id.
+      if name == "Duration" {
+        return measure(named: String(id.dropFirst(prefix.count).prefix { $0 != "." }), id: nil) ?? "xctest"
+      }
       return (["xctest"] + String(name.prefix(100)).words).joined(separator: "_")
     }
   }
