@@ -24,6 +24,26 @@ CREATE TABLE successor (
   PRIMARY KEY (ts, hash)
 ) WITHOUT ROWID;
 
+-- The bundle id of a process that the system's lines have shown to be an app's.
+ALTER TABLE process ADD COLUMN app TEXT;
+UPDATE process SET app = known.app
+FROM (
+  SELECT e.process, min(s.bundle_id) AS app FROM label_set AS s JOIN event AS e ON e.labels = s.id
+  WHERE s.bundle_id IS NOT NULL GROUP BY e.process
+) AS known
+WHERE known.process = process.id;
+CREATE INDEX process_of_app ON process (scope, last_ts) WHERE app IS NOT NULL;
+
+-- The system's lines that format 2 knew by what other lines had shown of them, under their time as it was written.
+CREATE TABLE former_system_line (
+  clock INTEGER NOT NULL, name TEXT NOT NULL, ts INTEGER NOT NULL, hash INTEGER NOT NULL,
+  PRIMARY KEY (clock, name, ts, hash)
+) WITHOUT ROWID;
+INSERT OR IGNORE INTO former_system_line
+SELECT ifnull(e.written_clock, e.ts), f.name, e.ts, e.hash FROM event AS e JOIN event_form AS f ON f.id = e.form
+WHERE f.reporter = 1 AND e.written_clock IS NOT 0 AND coalesce(f.route, f.state, e.url) IS NOT NULL;
+
+
 DROP VIEW launches;
 CREATE VIEW launches AS
 SELECT

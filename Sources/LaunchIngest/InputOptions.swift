@@ -19,8 +19,10 @@ package struct InputOptions: Sendable {
   /// Drops the console lines of other processes.
   package var onlyProcess: String?
 
-  /// The app that the input is about, if that is known without the log having to show it.
-  package var knownApp: (bundleID: String, process: String)?
+  /// Leaves out the processes that the system's lines show to be other apps. Every Flutter app is called Runner.
+  package var onlyApp: String?
+  /// A message of the app that contains this marks `ready`.
+  package var readyText: String?
 
   package init() {}
 

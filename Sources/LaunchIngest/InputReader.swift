@@ -57,10 +57,10 @@ package final class InputReader {
     builder.settleDates()
   }
 
-  /// For `options.knownApp`.
-  func expect(_ request: OpenRequest) {
-    records.closeRecord()
-    if let app = options.knownApp?.bundleID { findings.apps.note(request, of: app) }
+  /// Is told of each link that the simulator opens, and the app that it goes to.
+  package var onLink: ((_ url: String, _ app: String) -> Void)? {
+    get { findings.onLink }
+    set { findings.onLink = newValue }
   }
 
   /// With `namesSource`, line numbers start after the hello.
@@ -108,7 +108,8 @@ package final class InputReader {
     }
     split(chunk.dropFirst(position))
     framer.checkOpenObject()
-    isMostlyNoise = !builder.options.isStrict && (tally.ignored - ignored) * 5 > (tally.lines - lines) * 4
+    isMostlyNoise =
+      !options.isStrict && options.readyText == nil && (tally.ignored - ignored) * 5 > (tally.lines - lines) * 4
   }
 
   /// Lets go of whatever was held back for what might follow it.

@@ -72,14 +72,20 @@
     private let leader: ChildProcess
     private let lifeline: Descriptor
 
+    /// A word for the arguments of a process that something else starts for us, as a simulator does. It is ended too.
+    package let mark = "launchdb-" + UUID().uuidString
+
     package init() throws {
       let pipe = try Descriptor.pipe()
-      let script = "trap '' TERM; read _; kill -TERM 0; /bin/sleep 1; kill -KILL 0"
-      leader = try ChildProcess(["/bin/sh", "-c", script], environment: [:], input: pipe.output, group: 0)
+      let script = "trap '' TERM; read _; kill -TERM 0; /usr/bin/pkill -f \"$MARK\"; /bin/sleep 1; kill -KILL 0"
+      leader = try ChildProcess(["/bin/sh", "-c", script], environment: ["MARK": mark], input: pipe.output, group: 0)
       lifeline = pipe.input
     }
 
     deinit {
+      let sweep = try? run(["/usr/bin/pkill", "-f", mark], environment: [:])
+      let deadline = steadySeconds() + 1
+      while let sweep, sweep.exitCode == nil, steadySeconds() < deadline { usleep(5000) }
       killpg(leader.group, SIGKILL)
       leader.stop()
     }

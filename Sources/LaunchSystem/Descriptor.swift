@@ -24,6 +24,8 @@ package final class Descriptor: Sendable {
     case update
     /// Writes at the end, and creates the file if it is missing.
     case append
+    /// Empties the file, or creates it.
+    case replace
   }
 
   /// Opens a file. One that this creates can be read by its owner only.
@@ -33,6 +35,7 @@ package final class Descriptor: Sendable {
       case .read: O_RDONLY
       case .update: O_RDWR | O_CREAT
       case .append: O_WRONLY | O_CREAT | O_APPEND
+      case .replace: O_WRONLY | O_CREAT | O_TRUNC
       }
     self.init(try systemCall("open \(path)") { open(path, flags | O_CLOEXEC, 0o600) }, name: path, mayBeNamedPipe: true)
   }

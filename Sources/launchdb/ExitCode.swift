@@ -23,15 +23,21 @@ enum ExitCode: Int32, CaseIterable, Comparable {
       }
   }
 
+  /// For Ctrl-C. Any other error is thrown on.
+  init(endedBy error: any Error) throws {
+    guard error is CancellationError else { throw error }
+    self = .interrupted
+  }
+
   var meaning: String {
     switch self {
     case .success: "Fine"
-    case .failed: "check, compare or trend failed, or drive missed an opening"
-    case .tooLittleData: "compare has too little data"
+    case .failed: "A gate failed: ab, check, compare, trend or links. Or drive missed an opening"
+    case .tooLittleData: "compare has too little data, or ab is inconclusive"
     case .usage: "Wrong usage, or a mistake in an SQL query"
     case .badInput: "Bad input. The rest of it was stored"
     case .missing: "No such file, database, socket or launch"
-    case .unavailable: "xcrun is absent, or failed"
+    case .unavailable: "xcrun is absent or failed, or --setup failed"
     case .storage: "A storage or I/O error"
     case .interrupted: "Stopped by Ctrl-C or SIGTERM. ingest has stored all that it read"
     }

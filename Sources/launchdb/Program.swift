@@ -4,11 +4,12 @@ import LaunchStore
 import LaunchSystem
 
 enum Program {
-  static let version = "2.0.0"
+  static let version = "1.2.0"
 
   /// The one table that drives parsing, help, completions and the command reference.
   static let commands: [Command] = [
-    .drive, .watch, .ingest, .serve, .send, .report, .phases, .metrickit, .tracking, .list, .show, .sequences, .check,
+    .drive, .ab, .watch, .ingest, .serve, .send, .report, .phases, .metrickit, .tracking, .list, .show, .sequences,
+    .check,
     .compare,
     .trend, .sql,
     .rules, .rejects,

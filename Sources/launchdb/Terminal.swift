@@ -39,6 +39,12 @@ enum Terminal {
     say((needsGap ? [""] : []) + [headline].compactMap { $0 } + result.notes)
   }
 
+  /// With no format, as JUnit XML.
+  static func present(gate: some Gate, as format: Format?) throws {
+    if let format { return try present(gate, as: format) }
+    if try writeUnlessUnread(gate.junit) { say([gate.headline].compactMap { $0 } + gate.notes) }
+  }
+
   static func isStyled(_ descriptor: Descriptor) -> Bool {
     let environment = ProcessInfo.processInfo.environment
     return descriptor.isTerminal && environment["TERM"] != "dumb" && environment["NO_COLOR", default: ""].isEmpty

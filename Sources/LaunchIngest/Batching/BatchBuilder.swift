@@ -146,7 +146,8 @@ final class BatchBuilder {
     labels.setDefault(.osVersion, to: context.runtime?.version)
     labels.addDefaults(from: options.labels)
     if labels.app == nil { labels.setDefault(.app, to: context.app) }
-    if options.labels.app != nil { labels.bundleID = nil }
+    // A name that the user gave to the app outranks its bundle id.
+    if labels.bundleID != nil, options.labels.app?.isBundleID == false { labels.confirm(.app) }
     let interned = Interned(labels)
     defaulted.insert(interned, for: key.value, weight: interned.weight)
     return interned

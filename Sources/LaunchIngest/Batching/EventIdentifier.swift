@@ -20,6 +20,7 @@ struct EventIdentifier {
   /// Identity comes from what the input said, so call this before any default is filled in. Returns the identity that
   /// an earlier release gave the event, if that is another.
   mutating func identify(_ decoded: inout DecodedEvent, line: Int) -> FormerIdentity? {
+    if decoded.event.attributes.reporter == .system { return identify(systemLine: &decoded, line: line) }
     identify(&decoded.event, written: decoded.time, line: line, isCounted: decoded.distinction == nil)
     // A launch that launchdb itself wrote out is that launch.
     if let id = decoded.event.id, let key = EventKey(id), key.time == decoded.time?.instant,
@@ -44,6 +45,15 @@ struct EventIdentifier {
       let key = EventKey(time: time?.instant ?? decoded.event.time, hash: event.key.hash)
       return key == decoded.event.key ? nil : .key(key, writtenClock: event.writtenClock)
     }
+  }
+
+  /// The state that earlier lines showed is left out, since another log may begin after those.
+  private mutating func identify(systemLine decoded: inout DecodedEvent, line: Int) -> FormerIdentity? {
+    let state = decoded.event.attributes.state
+    decoded.event.attributes.state = nil
+    identify(&decoded.event, written: decoded.time, line: line, isCounted: true)
+    decoded.event.attributes.state = state
+    return decoded.time == nil ? nil : decoded.event.attributes.callback.map(FormerIdentity.systemLine)
   }
 
   /// Joined copies of a table repeat its rows, and each begins with its header.

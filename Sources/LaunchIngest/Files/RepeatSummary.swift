@@ -18,7 +18,9 @@ struct RepeatSummary: Codable, Sendable {
     return Fingerprint {
       for number in [file.size, file.modifiedSeconds, file.changed, Bookmark.currentReader] { $0.add(number) }
       for number in [options.labels.fingerprint, options.secrets.fingerprint] { $0.add(number) }
-      for text in [path, options.zone.name, options.onlyProcess, Properties.json(of: options.properties)] {
+      for text in [
+        path, options.zone.name, options.onlyProcess, options.readyText, Properties.json(of: options.properties),
+      ] {
         $0.add(text)
       }
       $0.add(options.isStrict)

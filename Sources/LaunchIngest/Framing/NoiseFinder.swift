@@ -53,7 +53,8 @@ struct NoiseFinder {
   private mutating func isNoise(_ line: Bytes) -> Bool {
     guard line.count <= Limit.recordBytes else { return false }
     guard line[0] == "{" else { return line[0].isAlphanumeric && ConsoleLine(parsing: line).isPlainNoise }
-    guard (try? JSONScanner.parse(line, into: &members)) != nil, let record = LogRecord(members) else { return false }
+    guard (try? JSONScanner.parse(line, into: &members)) != nil, let record = LogRecord(members), record.signpost == nil
+    else { return false }
     if let runtime = record.runtimeName {
       var key = Fingerprint()
       key.add(runtime)

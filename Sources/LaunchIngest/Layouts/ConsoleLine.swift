@@ -40,6 +40,10 @@ extension ConsoleLine {
     guard !hasPrefix else { return }
     if let row = line.prefix(100).firstIndex(ofText: "[IOS_SYSLOG_ROW]") {
       self.init(inToolsLayout: line.dropFirst(row + 16).trimmed)
+    } else if line.prefix(6).contains("["), let tag = line.prefix(30).firstIndex(ofText: "[IOSDeviceLog]") {
+      // Appium's, whose colours may have lost their escape.
+      let rest = line.dropFirst(tag + 14)
+      self.init(inToolsLayout: rest.dropFirst(rest.hasPrefix("[39m") ? 4 : 0).trimmed)
     } else if time == nil, let parsed = LoggerLayout.parse(line) {
       self = parsed
     }

@@ -2,6 +2,13 @@ import LaunchModel
 
 /// An object of `log stream --style ndjson` or `--style json`.
 struct LogRecord {
+  /// One end of the signpost that times a start.
+  struct Signpost {
+    let id: String
+    let isBegin: Bool
+  }
+
+  private(set) var signpost: Signpost?
   private var message: JSONValue?
   private var timestamp: JSONValue?
   private var processPath: JSONValue?
@@ -23,6 +30,10 @@ struct LogRecord {
         senderPath = value
       } else if key.raw.equals("subsystem") {
         subsystem = value
+      } else if key.raw.equals("signpostName"), value.raw.equals("ApplicationFirstFramePresentation") {
+        signpost = members["signpostID"].map {
+          Signpost(id: $0.raw.string, isBegin: members["signpostType"]?.text == "begin")
+        }
       } else if key.raw.equals("processID") {
         var digits = Cursor(value.raw)
         pid = digits.number(digits: 1...9)

@@ -5,12 +5,16 @@ final class Findings {
   let apps = AppDirectory()
   /// Set this to have the bytes after the current line passed over unread.
   @exclusivity(unchecked) var skip: LineSplitter.Skip?
+  /// Is told of each link that the simulator opens, and the app that it goes to.
+  var onLink: ((_ url: String, _ app: String) -> Void)?
+  private let readyText: String?
   private let builder: BatchBuilder
   @exclusivity(unchecked) private var current = CurrentProcess()
   @exclusivity(unchecked) private var runtimes = Runtimes()
 
   init(builder: BatchBuilder) {
     self.builder = builder
+    readyText = builder.options.readyText
     apps.findings = self
   }
 
@@ -40,27 +44,30 @@ final class Findings {
       add(&decoded, at: origin, context: context, pid: process?.pid)
       return
     }
-    if options.knownApp != nil, attributes.reporter == .app, attributes.route == nil, decoded.event.url == nil,
-      let callback = attributes.callback
-    {
-      apps.claimKnownRequest(of: process, for: callback, at: nil)?.describe(&decoded.event)
-    }
     if let named = decoded.event.process {
       if attributes.type == .lifecycle, origin.process != nil { apps.note(process, callsItself: named.name) }
       add(&decoded, at: origin, context: context, pid: process.pid)
     } else if let home = apps.home(of: process) {
       context.home = home
       let time = add(&decoded, at: origin, context: context, pid: process.pid)
-      apps.note(eventOf: process, at: time, isStart: attributes.callback?.role == .startMarker)
+      apps.note(eventOf: process, at: time)
     }
   }
 
-  /// An event that another process logged about the app `bundleID`. It is stored in the process `home`.
-  func add(_ event: Event, about bundleID: String, in home: String, at origin: Origin) -> Timestamp {
-    var decoded = DecodedEvent(event: event)
+  /// An event that another process logged about the app `bundleID`.
+  func add(_ decoded: DecodedEvent, about bundleID: String, at origin: Origin) {
+    var decoded = decoded
     let context = BatchBuilder.Context(
-      process: bundleID, isOwnProcess: true, home: home, runtime: runtimes.runtime(ofPID: origin.process?.pid))
-    return add(&decoded, at: origin, context: context, pid: origin.process?.pid)
+      process: bundleID, isOwnProcess: true, runtime: runtimes.runtime(ofPID: origin.process?.pid))
+    add(&decoded, at: origin, context: context, pid: origin.process?.pid)
+  }
+
+  /// For `--ready`.
+  @inline(__always)
+  func markIfReady(_ record: Record) {
+    guard let text = readyText, !record.isSystems, text.withBytes({ record.message.firstIndex(ofBytes: $0) }) != nil
+    else { return }
+    add(DecodedEvent(event: Event(system: .ready, of: nil)), loggedAt: record.origin)
   }
 
   /// With no `line`, it was exported, and has its source and labels already.

@@ -44,12 +44,12 @@ extension ConsoleLine {
   var isSystems: Bool { hasApplesSubsystem || isOfApplesProgram || Self.isSystemProcess(process) }
   var hasApplesSubsystem: Bool { subsystem.hasPrefix("com.apple.") }
 
-  static func isSystemProcess(_ name: Bytes) -> Bool { systemProcesses[Keyword(name)] != nil }
+  static func isSystemProcess(_ name: Bytes) -> Bool { systemProcesses[Keyword(name)]?.withBytes(name.equals) == true }
 
   private static let systemProcesses = KeywordTable(
     [
       "SpringBoard", "backboardd", "runningboardd", "assertiond", "launchd", "launchd_sim", "kernel", "ReportCrash",
       "osanalyticshelper", "testmanagerd", "symptomsd", "dasd", "UserEventAgent", "chronod", "CoreSimulatorBridge",
       "InputUI", "SafariViewService", "MobileSafari",
-    ].map { ($0, true) })
+    ].map { ($0, $0) })
 }

@@ -9,6 +9,7 @@ final class RecordReader {
   private let ofText: [any Recogniser]
   @exclusivity(unchecked) private var open: (recogniser: any Recogniser, origin: Origin)?
   @exclusivity(unchecked) private var members: [JSONValue.Member] = []
+  private var signposts = SignpostReader()
   private var uncoloured: [UInt8] = []
   /// Whether the last prefix was of a process that `--only-process` leaves out.
   private var isDropping = false
@@ -41,7 +42,12 @@ final class RecordReader {
         closeRecord()
         findings.note(runtime: runtime, pid: record.pid)
       }
-      record.withLine { read($0, number: line) }
+      record.withLine { text in
+        guard let signpost = record.signpost else { return read(text, number: line) }
+        closeRecord()
+        signposts.read(signpost, on: text, number: line, into: findings)
+        findings.endRecord(line: line)
+      }
     } else if onRequest == nil || !readRequest(object) {
       offer(Record(line: ConsoleLine(message: object), number: line, content: .object, members: members))
     }
@@ -123,6 +129,7 @@ final class RecordReader {
       closeOpenRecord()
     }
     if !record.line.isBare { findings.pass(record.line) }
+    findings.markIfReady(record)
     if case .text = record.content {} else if claim(record, among: ofJSON) { return }
     if !record.isObject, claim(record, among: ofText) { return }
     findings.ignore(record)

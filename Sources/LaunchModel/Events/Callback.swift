@@ -31,7 +31,10 @@ package enum Callback: String, CaseIterable, Sendable {
   case handleWatchKitExtensionRequest, shouldRequestHealthAuthorization, shouldAllowExtensionPoint
   case shouldAutomaticallyLocalizeKeyCommands
   // What only the system logs. `uikitStarting` is any of UIKit's lines between `uikitInit` and the end of launching.
-  case bootstrap, bootstrapSuccess, uikitInit, uikitStarting, sceneOfRecord, sceneReady, launchMeasured, processExited
+  case bootstrap, bootstrapSuccess, uikitInit, uikitStarting, sceneOfRecord, sceneActivated, sceneReady, processExited
+  case launchMeasured, firstFramePresented
+  // What the system logs before a launch. `request` is SpringBoard's, and the two before it are `simctl`'s.
+  case iconTouch, linkRequest, launchRequest, request, scenePreparing
 
   /// The callback of that short name. An app's own event called `bootstrap` isn't the system's.
   package init?(named name: String, by reporter: Reporter) {
@@ -40,11 +43,15 @@ package enum Callback: String, CaseIterable, Sendable {
   }
 
   var isOnlySystems: Bool {
+    isAboutAnother
+      || [.uikitInit, .uikitStarting, .sceneOfRecord, .launchMeasured, .firstFramePresented].contains(self)
+  }
+
+  /// Whether SpringBoard or the simulator logs it of an app, so that it must be joined to the app's process.
+  package var isAboutAnother: Bool {
     switch self {
-    case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting, .sceneOfRecord, .sceneReady, .launchMeasured,
-      .processExited:
-      true
-    default: false
+    case .bootstrap, .bootstrapSuccess, .sceneActivated, .sceneReady, .processExited: true
+    default: role == .request
     }
   }
 
@@ -52,6 +59,8 @@ package enum Callback: String, CaseIterable, Sendable {
   package enum Role: Sendable {
     /// May come just before a process's first start marker.
     case prelude
+    /// No launch yet, but part of one that follows.
+    case request
     case startMarker, sceneConnect
     case willEnterForeground, didBecomeActive, resign
     /// A resigning, except on the way back from the background.
@@ -68,6 +77,7 @@ package enum Callback: String, CaseIterable, Sendable {
       .prelude
     case .processStart, .willFinishLaunching, .didFinishLaunching, .launchOptions: .startMarker
     case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting: .startMarker
+    case .iconTouch, .linkRequest, .launchRequest, .request, .scenePreparing: .request
     case .sceneWillConnect: .sceneConnect
     case .willEnterForeground: .willEnterForeground
     case .didBecomeActive: .didBecomeActive
@@ -123,14 +133,18 @@ package enum Callback: String, CaseIterable, Sendable {
   /// The callback's place in the life cycle, which orders events of the same time. Ranks are stored with events.
   var rank: Int {
     switch self {
+    case .iconTouch, .linkRequest, .launchRequest: -2
+    case .request: -1
     case .bootstrap: 0
     case .processStart: 1
     case .bootstrapSuccess: 2
     case .uikitInit: 3
     case .uikitStarting: 4
     case .sceneOfRecord: 16
+    case .scenePreparing: 17
+    case .sceneActivated: 48
     case .sceneReady: 49
-    case .launchMeasured: 53
+    case .launchMeasured, .firstFramePresented: 53
     case .ready: 54
     case .processExited: 82
     case .willFinishLaunching: 10

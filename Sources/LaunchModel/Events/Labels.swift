@@ -105,7 +105,7 @@ package struct Labels: Equatable, Fingerprinted {
   }
 
   /// Lets a default count as said, so that it carries over to the whole process.
-  mutating func confirm(_ label: Label) {
+  package mutating func confirm(_ label: Label) {
     defaulted &= ~label.bit
   }
 
@@ -116,4 +116,9 @@ package struct Labels: Equatable, Fingerprinted {
     fingerprint.add(bundleID)
     return fingerprint.value
   }
+}
+
+extension String {
+  /// Whether it has the form of `com.example.shop`, as opposed to an app's name.
+  package var isBundleID: Bool { split(separator: ".").count > 1 && !contains(" ") && first?.isLowercase == true }
 }

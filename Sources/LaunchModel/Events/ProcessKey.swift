@@ -10,6 +10,12 @@ package struct ProcessKey: Hashable, Fingerprinted {
     self.scope = scope
   }
 
+  /// The number in `Shop[4101]`.
+  package var pid: Int? {
+    guard name.hasSuffix("]"), let bracket = name.lastIndex(of: "[") else { return nil }
+    return Int(name[bracket...].dropFirst().dropLast())
+  }
+
   package var weight: Int { byteCount(of: name, scope) }
 
   package var fingerprint: Int64 {

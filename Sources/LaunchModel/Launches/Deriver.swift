@@ -49,9 +49,12 @@ package struct Deriver {
     }
     var ended: EventSegment?
     if lifeCycle.beginsNewProcess(input) {
-      ended = endLife(before: prelude.first?.index ?? events.count)
+      let first = prelude.first?.index ?? events.count
+      let requests = lifeCycle.requests.carried(before: first)
+      ended = endLife(before: first - requests.inputs.count)
       start.life = event.key
-      for index in prelude.indices { prelude[index].index = index }
+      lifeCycle.requests = requests
+      for index in prelude.indices { prelude[index].index = requests.inputs.count + index }
       openBytes = weight
     } else if isIdle, !events.isEmpty, !awaitsStart, weight > 4096 || Self.isPlaceToCut(event.key) {
       ended = cut(before: events.count, endsLife: false)
@@ -66,6 +69,7 @@ package struct Deriver {
     }
     if events.isEmpty { events.reserveCapacity(16) }
     events.append(consume event)
+    if input.isAppleTiming, start.latestLaunch == nil { lifeCycle.inferStart(from: input) }
     lifeCycle.apply(input, prelude: prelude)
     if input.role == .prelude { prelude.append(input) } else if !prelude.isEmpty { prelude = [] }
     return ended
@@ -106,7 +110,8 @@ package struct Deriver {
     {
       life.setDefault(.app, to: own.labels.app)
     }
-    if life.bundleID != nil { life.confirm(.app) }
+    // `--app com.example.shop` names one app, and the log may hold others.
+    if life.bundleID != nil, life.app?.isBundleID != true { life.confirm(.app) }
   }
 
   private mutating func cut(before index: Int, endsLife: Bool) -> EventSegment {

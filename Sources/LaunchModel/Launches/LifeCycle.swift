@@ -14,6 +14,8 @@ struct LifeCycle {
   /// The episodes that have ended, which the caller takes away.
   var finished: [OpenEpisode] = []
 
+  var requests = PendingRequests()
+
   private var current: OpenEpisode?
   /// Evidence that waits to see whether a foregrounding follows.
   private var strays: [OpenEpisode] = []
@@ -26,7 +28,7 @@ struct LifeCycle {
   }
 
   /// Whether `state` and `lastActiveTime` are all that later inputs depend on.
-  var isIdle: Bool { current == nil && strays.isEmpty && approach.isEmpty }
+  var isIdle: Bool { current == nil && strays.isEmpty && approach.isEmpty && requests.isEmpty }
 
   /// Takes another's word for where the app is, unless the callbacks are in the middle of something.
   mutating func assume(_ state: LifeCycleState) {
@@ -38,7 +40,7 @@ struct LifeCycle {
     if input.role == .sceneConnect { return state == .fresh || state == .terminated }
     guard input.role == .startMarker else { return false }
     // The system's account of a start can trail the app's.
-    return !input.isSystems || input.opensSystemStart || state != .active
+    return !input.isFromSystem || input.opensSystemStart || state != .active
       || input.isBeyond(Window.trail, after: lastActiveTime)
   }
 
@@ -52,8 +54,9 @@ struct LifeCycle {
   private func beginsReturn(_ input: LifeCycleInput) -> Bool {
     switch state {
     case .fresh, .unknown, .background, .terminated:
+      if input.callback == .sceneReady { return requests.routed != nil }
       // By itself, the system's `didBecomeActive` is mostly the end of an interruption.
-      return input.role == .willEnterForeground || (input.role == .didBecomeActive && !input.isSystems)
+      return input.role == .willEnterForeground || (input.role == .didBecomeActive && !input.isFromSystem)
     case .active, .inactive:
       guard input.role == .willEnterForeground, !approach.contains(where: { $0.role == .sceneConnect }) else {
         return false
@@ -67,6 +70,11 @@ struct LifeCycle {
   // MARK: Ending episodes
 
   mutating func settle(before input: LifeCycleInput) {
+    if !requests.isEmpty { requests.expire(before: input) }
+    if input.callback == .request, input.state == .background || isOnlyOnScreenBySpringBoard {
+      finishStrays()
+      enterBackgroundUnannounced()
+    }
     if state == .starting, current?.stayedInBackground(until: input) == true {
       current?.outcome = .background
       closeCurrent()
@@ -87,8 +95,18 @@ struct LifeCycle {
     }
   }
 
-  mutating func finish() {
+  /// Without the app's own lines, a launch ends with its scene, and nothing tells of the leaving before the next request.
+  private var isOnlyOnScreenBySpringBoard: Bool {
+    (state == .starting || state == .returning) && current?.outcome == .foreground
+  }
+
+  private mutating func finishStrays() {
     while !strays.isEmpty { release(strays.removeFirst()) }
+  }
+
+  mutating func finish() {
+    finishStrays()
+    requests.removeAll()
     approach = []
     closeCurrent()
   }
@@ -152,6 +170,14 @@ struct LifeCycle {
   /// `prelude` holds the callbacks just before `input`, which join the launch if the input begins a start.
   mutating func apply(_ input: LifeCycleInput, prelude: [LifeCycleInput]) {
     guard let role = input.role else { return }
+    if role == .request { return requests.add(input) }
+    var input = input
+    if !requests.isEmpty, let link = requests.link(deliveredBy: input) {
+      input.evidence = link
+      // In the background, the launch that is to come takes the requests.
+      if state == .active || state == .inactive { requests.removeAll() }
+    }
+    defer { if input.callback == .sceneReady { requests.forgetPreparing() } }
     if isStartMarker(input) { return start(with: input, after: prelude) }
     if beginsReturn(input) { return comeBack(with: input) }
     if state == .starting || state == .returning { return continueLaunch(with: input) }
@@ -159,7 +185,7 @@ struct LifeCycle {
     var plain = input
     plain.evidence = nil
     if input.evidence != nil, take(evidenceOf: input), input.isRouteCallback { return }
-    if state == .active, input.role != .didBecomeActive, !input.isSystems, input.callback?.isOfViews != true {
+    if state == .active, input.role != .didBecomeActive, !input.isFromSystem, input.callback?.isOfViews != true {
       current?.hasMovedOn = true
     }
     switch role {
@@ -171,7 +197,7 @@ struct LifeCycle {
       if current?.kind == .backgrounding { current?.add(plain) }
       closeCurrent()
       state = .terminated
-    case .prelude, .startMarker, .willEnterForeground, .route, .firstFrame, .other: keep(plain)
+    case .prelude, .request, .startMarker, .willEnterForeground, .route, .firstFrame, .other: keep(plain)
     }
   }
 
@@ -181,13 +207,39 @@ struct LifeCycle {
       for input in prelude { current?.add(input) }
       state = .starting
     }
+    if !requests.isEmpty, !(marker.isFromSystem && marker.state == .background),
+      current?.system.startedInBackground != true
+    {
+      takeRequests(for: marker)
+    }
     current?.addMarker(marker)
+  }
+
+  private mutating func takeRequests(for input: LifeCycleInput) {
+    for request in requests.take(for: input) { current?.add(request) }
+  }
+
+  /// For Apple's timing in a life that has had no launch yet: the log began in the middle of the start.
+  mutating func inferStart(from timing: LifeCycleInput) {
+    guard !finished.contains(where: \.isLaunch) else { return }
+    if current?.isLaunch != true {
+      closeCurrent()
+      current = OpenEpisode(.start, from: .notLoaded)
+      current?.activeTime = timing.time
+      takeRequests(for: timing)
+      if state != .active { state = .starting }
+    } else if current?.kind == .comeback, current?.startState == .unknown {
+      current?.kind = .start
+      current?.startState = .notLoaded
+    }
+    if current?.kind == .start { current?.outcome = .foreground }
   }
 
   private mutating func comeBack(with input: LifeCycleInput) {
     // If it is the system's first line about the process, this may be the middle of a start.
-    let saysSo = input.role == .willEnterForeground && (!input.isSystems || input.state == .background)
-    let wasAway = saysSo || state == .background || state == .terminated
+    let saysSo = input.role == .willEnterForeground && (!input.isFromSystem || input.state == .background)
+    let isKnownAlive = input.callback == .sceneReady ? state == .unknown : state == .terminated
+    let wasAway = saysSo || state == .background || isKnownAlive
     var launch = OpenEpisode(.comeback, from: wasAway ? .backgrounded : .unknown)
     for earlier in approach { launch.add(earlier) }
     for stray in strays {
@@ -200,8 +252,11 @@ struct LifeCycle {
   /// Rule 4: until it is active, every report of a transition is part of the one launch.
   private mutating func continueLaunch(with input: LifeCycleInput) {
     var input = input
+    if !requests.isEmpty, input.role == .willEnterForeground || input.role == .didBecomeActive || input.showsScene {
+      takeRequests(for: input)
+    }
     if let found = input.evidence, !mayJoinUnfinishedLaunch(found) {
-      let isOtherWork = state == .returning && !input.isSilentPush && !input.isSystems
+      let isOtherWork = state == .returning && !input.isSilentPush && !input.isFromSystem
       if isOtherWork || !found.route.isBackground { finished.append(stray(for: input)) }
       if input.isRouteCallback { return }
       input.evidence = nil
@@ -213,10 +268,11 @@ struct LifeCycle {
       current?.add(input)
     }
     switch input.role {
-    case .other where input.callback == .sceneReady:
+    case .other where input.showsScene:
       // A scene is also drawn in the background, for a snapshot.
       guard let launch = current else { return }
-      if launch.cameForward || !(launch.system.startedInBackground || launch.isBackgroundWork) {
+      if launch.cameForward || launch.request != nil || !(launch.system.startedInBackground || launch.isBackgroundWork)
+      {
         current?.outcome = .foreground
       }
     case .resign where state == .starting && current?.outcome != .foreground: current?.wasInterrupted = true
@@ -297,7 +353,7 @@ struct LifeCycle {
   /// Nor is an action that the system hands to an app which stays in the background.
   private func opensNothingByItself(_ input: LifeCycleInput) -> Bool {
     let isInFront = state == .active || state == .inactive
-    if input.isSystems { return !isInFront && input.state != .active }
+    if input.isFromSystem { return !isInFront && input.state != .active }
     return input.isPushArrival && input.state == nil && isInFront
   }
 

@@ -10,6 +10,10 @@ enum Window {
   static let silence = 20 * Microseconds.second
   /// A start marker that repeats later than this is a new process. A first frame isn't waited for any longer.
   static let patience = 60 * Microseconds.second
+  /// A launch follows its request within this long, unless a prompt is in the way.
+  static let request = 5 * Microseconds.second
+  /// A link can wait behind a prompt, or arrive after `simctl openurl` has given up on it.
+  static let link = 30 * Microseconds.second
   /// An episode ends as it stands after this many events, or this many bytes of their text, which bounds memory.
   static let events = 10_000
   static let bytes = 8 << 20
@@ -26,7 +30,7 @@ struct LifeCycleInput {
   let callback: Callback?
   let state: AppState?
   let isScene: Bool
-  let isSystems: Bool
+  let isFromSystem: Bool
   let isAppDelegates: Bool
   let isSilentPush: Bool
   let isPrewarmed: Bool
@@ -43,7 +47,7 @@ struct LifeCycleInput {
     role = attributes.type == .lifecycle && attributes.reporter != .analytics ? callback?.role ?? .other : nil
     state = attributes.state
     isScene = attributes.isScene
-    isSystems = attributes.reporter == .system
+    isFromSystem = attributes.reporter == .system
     isAppDelegates = attributes.isAppDelegates
     isSilentPush = attributes.isSilentPush
     isPrewarmed = attributes.prewarmed
@@ -60,6 +64,9 @@ struct LifeCycleInput {
   /// Whether it is there to tell a route, as opposed to a marker or a change of state that carries one along.
   var isRouteCallback: Bool { evidence != nil && (role == .route || role == .other) }
   var isPushArrival: Bool { callback == .didReceiveRemoteNotification }
+  /// Whether it is Apple's own timing, which only a start has.
+  var isAppleTiming: Bool { callback == .launchMeasured || callback == .firstFramePresented }
+  var showsScene: Bool { callback == .sceneReady || callback == .sceneActivated }
   var leavesForeground: Bool { role == .resign || role == .background || role == .terminate }
   /// Whether it is one of the two lines with which the system begins a start, as opposed to going on with one.
   var opensSystemStart: Bool { callback == .bootstrap || callback == .uikitInit }

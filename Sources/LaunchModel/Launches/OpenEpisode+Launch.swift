@@ -12,7 +12,11 @@ extension OpenEpisode {
     // The app's own events come first, so that a launch keeps its id when the system's lines are added to it.
     let first =
       own.markers.first?.index ?? system.markers.first?.index
-      ?? members.first { events[$0].attributes.reporter != .system } ?? members[0]
+      ?? members.first { events[$0].attributes.reporter != .system }
+      ?? members.first {
+        events[$0].attributes.callback?.role != .request && events[$0].attributes.callback != .sceneReady
+      }
+      ?? members[members.count - 1]
     var launch = Launch(
       key: events[first].key,
       kind: Launch.Kind(
@@ -81,12 +85,21 @@ extension OpenEpisode {
 
   /// `uikitInit..didBecomeActive` is never used: it is mostly the opening animation, and ranks starts backwards.
   private func systemTiming(among events: [Event]) -> Timing? {
-    guard kind == .start else { return Timing(from: system.foreground, to: system.active, among: events) }
+    guard kind == .start else {
+      // From `willEnterForeground` to `didBecomeActive` is the same animation, whatever the app does.
+      return Timing(from: request ?? preparing, to: system.drawn, among: events)
+        ?? Timing(from: system.foreground, to: system.active, among: events)
+    }
     guard resumedAt == nil else { return nil }
-    let bootstrap = system.markers.first { $0.callback == .bootstrap }
-    if let timing = Timing(from: bootstrap?.index, to: system.drawn, among: events) { return timing }
-    let measured = members.first { events[$0].attributes.callback == .launchMeasured }
-    return measured.flatMap { Timing(reportedBy: events[$0], as: "apple_reported") }
+    func reported(by callback: Callback, as measure: String) -> Timing? {
+      members.first { events[$0].attributes.callback == callback }.flatMap {
+        Timing(reportedBy: events[$0], as: measure)
+      }
+    }
+    let bootstrap = wasStartedForUser ? system.markers.first { $0.callback == .bootstrap } : nil
+    return Timing(from: bootstrap?.index, to: system.drawn, among: events)
+      ?? reported(by: .firstFramePresented, as: "apple_first_frame")
+      ?? reported(by: .launchMeasured, as: "apple_reported")
   }
 }
 

@@ -2,7 +2,7 @@
 extension OpenEpisode {
   /// Rule 1: a marker belongs to a new process once this start has moved on, or when it repeats.
   func isOutlived(by marker: LifeCycleInput) -> Bool {
-    guard !marker.isSystems else { return isOutlived(bySystems: marker) }
+    guard !marker.isFromSystem else { return isOutlived(bySystemMarker: marker) }
     return own.cameForward || own.hasRouteCallback
       || own.markers.contains { earlier in
         guard earlier.callback == marker.callback else { return false }
@@ -12,7 +12,7 @@ extension OpenEpisode {
   }
 
   /// The system's markers come in a fixed order. Console.app can repeat each, but never a second later.
-  private func isOutlived(bySystems marker: LifeCycleInput) -> Bool {
+  private func isOutlived(bySystemMarker marker: LifeCycleInput) -> Bool {
     let rank = marker.callback?.rank ?? 0
     return (system.markers + (marker.opensSystemStart ? own.markers : [])).contains { earlier in
       let earlierRank = earlier.callback?.rank ?? 0
@@ -24,7 +24,7 @@ extension OpenEpisode {
 
   /// Rule 8: whether `input` brings forward a start that has been silent for too long to have been starting.
   func endsSilence(_ input: LifeCycleInput) -> Bool {
-    guard kind == .start, !cameForward else { return false }
+    guard kind == .start, !cameForward, !wasStartedForUser else { return false }
     if input.isAppDelegates { return input.isBeyond(Window.trail, after: lastTime) }
     let comesForward =
       input.role == .willEnterForeground || input.role == .sceneConnect || input.callback == .configurationForConnecting
@@ -61,7 +61,7 @@ extension OpenEpisode {
 
   /// The system and the app may name one piece of background work differently: a silent push can arrive as a fetch.
   func isOwnAccountOfSystemsWork(_ input: LifeCycleInput) -> Bool {
-    isBackgroundWork && system.hasRouteCallback && !own.hasRouteCallback && !input.isSystems
+    isBackgroundWork && system.hasRouteCallback && !own.hasRouteCallback && !input.isFromSystem
       && (input.isPushArrival || input.evidence?.route.isBackground == true)
   }
 }

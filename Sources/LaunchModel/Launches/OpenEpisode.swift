@@ -55,6 +55,9 @@ struct OpenEpisode {
   var resumedAt: Int?
   /// The first event that says that its content can be used.
   var ready: Int?
+  /// SpringBoard's request, and when it began to prepare the scene.
+  var request: Int?
+  var preparing: Int?
   var ending: Ending?
   var activeTime: Timestamp?
   var lastTime: Timestamp?
@@ -79,24 +82,28 @@ struct OpenEpisode {
   var isLaunch: Bool { kind == .start || kind == .comeback || kind == .stray }
   var isBackgroundWork: Bool { evidence?.route.isBackground == true }
   var cameForward: Bool { own.cameForward || system.cameForward || outcome == .foreground }
+  /// Whether SpringBoard started it in order to show it.
+  var wasStartedForUser: Bool { !system.startedInBackground && system.markers.contains { $0.callback == .bootstrap } }
   var hasRouteCallback: Bool { own.hasRouteCallback || system.hasRouteCallback }
 
   mutating func add(_ input: LifeCycleInput) {
     if members.isEmpty { members.reserveCapacity(8) }
     members.append(input.index)
     // UIKit names the scene just before it comes forward, which mustn't hide the silence before that.
-    if input.callback != .sceneOfRecord { lastTime = input.time }
+    if input.callback != .sceneOfRecord, input.role != .request { lastTime = input.time }
+    if input.callback == .request, request == nil { request = input.index }
+    if input.callback == .scenePreparing, preparing == nil { preparing = input.index }
     usesScenes = usesScenes || input.isScene
     connectsScene = connectsScene || input.role == .sceneConnect
     hasAppeared = hasAppeared || input.callback == .viewDidAppear
     if input.callback == .ready, ready == nil { ready = input.index }
     if input.isPrewarmed, kind == .start { startState = .prewarmed }
-    if input.isRouteCallback, !input.isSystems {
+    if input.isRouteCallback, !input.isFromSystem {
       hasOnlyPushArrivals =
         input.isPushArrival && input.state != .inactive && (hasOnlyPushArrivals || !own.hasRouteCallback)
       isOnlyEvidence = isOnlyEvidence && hasOnlyPushArrivals
     }
-    if input.isSystems { system.note(input) } else { own.note(input) }
+    if input.isFromSystem { system.note(input) } else { own.note(input) }
     if let found = input.evidence { take(found, from: input.index) }
   }
 
@@ -107,7 +114,7 @@ struct OpenEpisode {
         Marker(index: input.index, callback: input.callback, time: input.time, textFingerprint: input.textFingerprint))
       if input.state == .background { progress.startedInBackground = true }
     }
-    if input.isSystems { mark(&system) } else { mark(&own) }
+    if input.isFromSystem { mark(&system) } else { mark(&own) }
   }
 
   mutating func absorb(_ stray: OpenEpisode) {
@@ -122,10 +129,10 @@ struct OpenEpisode {
     guard isLaunch else { return isOnTime && input.role == .didBecomeActive }
     // What a duration may end at is waited for as long as the launch is open.
     let isAwaited =
-      input.role == .firstFrame || input.callback == .launchMeasured || input.callback == .ready
+      input.role == .firstFrame || input.isAppleTiming || input.callback == .ready
       || (input.callback == .sceneReady && system.drawn == nil)
-      || (input.role == .didBecomeActive && !input.isSystems && own.active == nil)
-    return isAwaited || (isOnTime && (input.role == .didBecomeActive || input.isSystems || !hasAppeared))
+      || (input.role == .didBecomeActive && !input.isFromSystem && own.active == nil)
+    return isAwaited || (isOnTime && (input.role == .didBecomeActive || input.isFromSystem || !hasAppeared))
   }
 
   /// Whether evidence of a foreground route can be this launch's.

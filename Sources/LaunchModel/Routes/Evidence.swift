@@ -29,7 +29,8 @@ package struct Evidence: Equatable, Sendable {
       self.route = route
     }
     url = event.url
-    detail = event.detail
+    // The system's details tell processes apart, and say nothing of the opening.
+    detail = attributes.reporter == .system ? nil : event.detail
     handled = attributes.handled
   }
 

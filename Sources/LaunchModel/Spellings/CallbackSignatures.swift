@@ -5,6 +5,7 @@ extension Callback {
     switch self {
     case .osVersion, .launchOptions, .ready, .inactive, .hidden, .detached: []
     case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting, .sceneOfRecord, .sceneReady, .launchMeasured,
+      .firstFramePresented, .sceneActivated, .iconTouch, .linkRequest, .launchRequest, .request, .scenePreparing,
       .processExited:
       []
     case .processStart, .firstFrame, .onOpenURL, .loadView, .viewDidLoad, .viewWillAppear, .viewIsAppearing,

@@ -53,19 +53,17 @@ package struct Report: Sendable {
   }
 
   /// Of just these launches.
-  package init(by dimensions: [LaunchDimension], of launches: [Launch], in snapshot: Snapshot) {
-    var (groups, reader) = ([[String?]: LaunchGroup](), snapshot.reader(for: Filter()))
-    let selection = Selection()
-    for launch in launches {
-      let values = reader.values(of: dimensions, in: launch)
-      groups[values, default: LaunchGroup(values: values)].add(
-        launch, longestMilliseconds: selection.longestMilliseconds)
-    }
+  package init(by dimensions: [LaunchDimension], of launches: [Launch], rules: RouteRules) {
+    let table = LaunchTable(launches, reading: dimensions, rules: rules)
+    self.init(table.groups(by: dimensions, of: table.rows()), by: dimensions, in: table)
+  }
+
+  init(_ groups: [RowGroup], by dimensions: [LaunchDimension], in table: LaunchTable) {
     self.dimensions = dimensions
-    self.selection = selection
-    self.launches = launches.count
-    rows = groups.values.sorted { precedes($0.values, $1.values) }.map(Row.init)
+    selection = table.selection
+    rows = groups.map { Row(table.tally($0)) }
     allRows = rows
+    launches = rows.reduce(0) { $0 + $1.launches }
     emptiness = nil
   }
 

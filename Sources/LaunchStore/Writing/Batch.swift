@@ -52,6 +52,17 @@ package struct Batch: Sendable {
     reassignments.append(reassignment)
   }
 
+  /// Makes its reassignments in the events of earlier batches that the caller still holds.
+  package func correct(_ earlier: inout [Event]) {
+    for change in reassignments {
+      for index in earlier.indices
+      where earlier[index].process == change.from && change.times.contains(earlier[index].time) {
+        earlier[index].process = change.to
+      }
+      earlier.removeAll { $0.process == nil && $0.attributes.type != .launch }
+    }
+  }
+
   /// About how many bytes of text it holds.
   package var weight: Int { packed.weight + otherBytes }
   package var events: [Event] { packed.rows.indices.map(packed.event) }
@@ -124,6 +135,12 @@ package struct Receipt: Sendable {
 
   package init() {}
 
+  /// Leaves out the launches that were stored only to be replaced or removed.
+  mutating func dropUndoneChanges() {
+    var later: Set<EventKey> = []
+    changes = changes.reversed().filter { later.insert($0.key).inserted }.reversed()
+  }
+
   /// Adds up the counts. The changes aren't kept.
   package static func += (total: inout Receipt, more: Receipt) {
     total.events += more.events
@@ -137,4 +154,11 @@ package enum LaunchChange: Sendable {
   /// A launch is settled when later events can no longer be part of it.
   case stored(Launch, isSettled: Bool)
   case removed(EventKey)
+
+  var key: EventKey {
+    switch self {
+    case .stored(let launch, _): launch.key
+    case .removed(let key): key
+    }
+  }
 }

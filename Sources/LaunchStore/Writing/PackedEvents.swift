@@ -92,6 +92,11 @@ struct PackedEvents: Sendable {
         url: pack(event.url), detail: pack(event.detail), properties: pack(event.properties)))
   }
 
+  /// The bundle id that the system's lines among these rows give.
+  func app(amongRows indices: [Int]) -> String? {
+    indices.lazy.compactMap { labels.values[rows[$0].labels].value.bundleID }.first
+  }
+
   /// The same events, sharing nothing that deriving uses with the thread that packed them.
   var detached: PackedEvents {
     var copy = self

@@ -13,17 +13,30 @@ extension Writer {
     }
     guard !keys.isEmpty else { return }
     if let to = try reassignment.to.map({ try identify($0, times: first...last) })?.id {
-      for key in keys { try deleteLaunch(key) }
-      try connection.run(
-        """
-        UPDATE event SET process = ?, launch_ts = NULL, launch_hash = NULL, checkpoint = NULL
-        WHERE process = ? AND ts BETWEEN ? AND ?
-        """, to, from, first, last)
+      try move(keys, from: from, to: to)
       try mend(process: to)
     } else {
       for key in keys { try deleteEvent(key, of: from) }
     }
     try mend(process: from)
+  }
+
+  /// Call `mend` for both processes afterwards.
+  func move(_ keys: [EventKey], from: Int64, to: Int64) throws {
+    for key in keys {
+      try deleteLaunch(key)
+      try connection.run(
+        """
+        UPDATE event SET process = ?, launch_ts = NULL, launch_hash = NULL, checkpoint = NULL
+        WHERE process = ? AND ts = ? AND hash = ?
+        """, to, from, key.time.microseconds, key.hash)
+      try connection.run(
+        """
+        UPDATE process SET first_ts = min(first_ts, ?1), last_ts = max(last_ts, ?1),
+          app = ifnull(app, (SELECT app FROM process WHERE id = ?2))
+        WHERE id = ?3
+        """, key.time.microseconds, from, to)
+    }
   }
 
   /// A release that finds more lines in one second numbers them differently, and the stored ones must make room.

@@ -6,6 +6,8 @@ package enum FormerIdentity: Sendable {
   case key(EventKey, writtenClock: Int64?)
   /// An untimed launch, dated a moment after its test began. If it was piped, only its duration shows which it is.
   case measurement
+  /// One of the system's lines, whose identity took in the route and the state that the lines before it showed.
+  case systemLine(Callback)
 }
 
 /// Keeps an input from doubling when it is read again after an upgrade. The old identities were coarser, so each stored
@@ -29,6 +31,11 @@ extension Writer {
     case .key(let key, let clock):
       let known = clock.map { EventKey(time: Timestamp(microseconds: $0), hash: ~key.hash) } ?? key
       return try isSeen(known) || (clock == nil && hasStandaloneLaunch(key)) ? [known] : []
+    case .systemLine(let callback):
+      return try connection.all(
+        "SELECT ts, hash FROM former_system_line JOIN seen USING (ts, hash) WHERE clock = ? AND name = ?",
+        row.writtenClock ?? row.key.time.microseconds, callback.rawValue
+      ) { $0.key() }
     case .measurement:
       let time = row.key.time.microseconds
       return try connection.all(

@@ -49,13 +49,17 @@ package final class Writer {
         labelsIDs: try events.labels.values.map(tables.labels.id), sourceIDs: try events.sources.map(sourceID))
     }
     try insert(standalone: new.standalone, of: events, mayWait: mayWait)
+    var joiner = ProcessJoiner(writer: self)
     for (process, indices) in zip(events.processes.values, new.byProcess) where !indices.isEmpty {
-      let times = indices.lazy.map { events.rows[$0].key.time.microseconds }
-      let (id, isNew) = try identify(process, times: (times.min() ?? 0)...(times.max() ?? 0))
+      let eachTime = indices.lazy.map { events.rows[$0].key.time.microseconds }
+      let times = (eachTime.min() ?? 0)...(eachTime.max() ?? 0)
+      let (id, isNew) = try identify(process, times: times)
       try ProcessUpdate(writer: self, process: id, isNew: isNew).add(indices, of: events)
       receipt.events += indices.count
+      try joiner.note(process, id: id, times: times, app: events.app(amongRows: indices))
     }
     try rows.flush()
+    try joiner.join()
     for (process, os, version) in batch.lateRuntimes { try setDefault(os: os, version: version, of: process) }
     try reorder(new.repeatsInWholeSeconds, of: events)
     if let (source, ending) = batch.voidRejects {
@@ -72,6 +76,7 @@ package final class Writer {
     receipt.duplicates = events.rows.count - (receipt.events - earlier) + retracted
     for payload in batch.payloads { try store(payload) }
     receipt += released
+    if listsChanges { receipt.dropUndoneChanges() }
     return receipt
   }
 

@@ -15,7 +15,7 @@ extension Command {
       Reads JSON events and whatever the simulator prints, with no format flag. Every line is stored, a duplicate,
       rejected with a reason, or counted as ignored. Reading a file again adds nothing twice.
       """,
-    operands: .paths, flags: [.db] + Flag.labelling + Flag.redacting + [.strict, .json, .follow, .tee],
+    operands: .paths, flags: [.db] + Flag.labelling + Flag.redacting + [.ready, .strict, .json, .follow, .tee],
     examples: [
       #"xcrun simctl spawn booted log stream --style ndjson --predicate 'process == "Shop"' \"#,
       "  | launchdb ingest --follow",

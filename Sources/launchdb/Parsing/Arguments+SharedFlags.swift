@@ -28,11 +28,14 @@ extension Arguments {
 
   /// The same, for an answer that can also be given as JUnit XML.
   func present<Answer: Gate>(gate ask: (Snapshot) throws -> Answer) throws -> Answer {
-    guard self[.format]?.lowercased() == "junit" else { return try present(ask) }
+    let format = try gateFormat()
     let answer = try reading(ask)
-    if try Terminal.writeUnlessUnread(answer.junit) { Terminal.say([answer.headline].compactMap { $0 } + answer.notes) }
+    try Terminal.present(gate: answer, as: format)
     return answer
   }
+
+  /// Nil for JUnit XML.
+  func gateFormat() throws -> Format? { self[.format]?.lowercased() == "junit" ? nil : try format() }
 
   func count(of flag: Flag, atLeast least: Int = 1) throws -> Int? {
     try value(of: flag, expected: "a whole number, \(least) or more") { Int($0).flatMap { $0 >= least ? $0 : nil } }
@@ -134,6 +137,7 @@ extension Arguments {
     options.dateOrder = try value(of: .dateOrder, expected: "dmy or mdy") { DateOrder(rawValue: $0.lowercased()) }
     options.columns = try NamedColumns(all(.column))
     options.onlyProcess = self[.onlyProcess]
+    options.readyText = try value(of: .ready, expected: "some text that the app logs") { $0.isEmpty ? nil : $0 }
     for (name, value) in try pairs(.property) {
       // An unset shell variable would otherwise give every job the same commit.
       guard !name.isEmpty, !value.isEmpty else {

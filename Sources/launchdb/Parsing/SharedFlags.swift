@@ -24,6 +24,8 @@ extension Flag {
     help: "Says what a table's column is, as in duration_s=Seconds. May repeat.",
     mayRepeat: true)
   static let onlyProcess = Flag(name: "only-process", values: ["NAME"], help: "Drop other processes' console lines.")
+  static let ready = Flag(
+    name: "ready", values: ["TEXT"], help: "The app's first message that contains this marks the phase ready.")
   static let strict = Flag(name: "strict", help: "Reject every non-blank line that would be ignored.")
   static let keepSecrets = Flag(name: "keep-secrets", help: "Store tokens, passwords and e-mail addresses as they are.")
 

@@ -6,7 +6,7 @@ import Testing
   private let log = SystemLog(.logCompact)
 
   /// Runs of one app, with the launches that they should give. With `logsCallbacks`, the app reports them too.
-  private func history(in layout: PrintedLayout, logsCallbacks: Bool, _ random: inout Seeded) -> ([String], [String]) {
+  static func history(in layout: PrintedLayout, logsCallbacks: Bool, _ random: inout Seeded) -> ([String], [String]) {
     let actions = [("notification", "UINotificationResponseAction"), ("url_scheme", "UIOpenURLAction")]
     var (log, lines, launches, now) = (SystemLog(layout), [String](), [String](), 1000)
     func callback(_ name: String, at time: Int) { if logsCallbacks { lines.append(log.own(name, at: time)) } }
@@ -51,7 +51,7 @@ import Testing
   func randomHistoriesComeBackFromTheSystemsLines(layout: PrintedLayout, logsCallbacks: Bool) {
     for seed in 0..<10 {
       var random = Seeded(seed)
-      let (lines, expected) = history(in: layout, logsCallbacks: logsCallbacks, &random)
+      let (lines, expected) = Self.history(in: layout, logsCallbacks: logsCallbacks, &random)
       let launches = Reading(layout.file(lines), chunkSize: 1 + random.below(900), modified: evening).launches
       #expect(launches.map(\.gist) == expected, "seed \(seed)")
       #expect(Set(launches.map(\.labels.app)) == [logsCallbacks ? "Shop" : "com.example.shop"], "seed \(seed)")
@@ -61,7 +61,7 @@ import Testing
   @Test(arguments: [PrintedLayout.logCompact, .consoleApp])
   func aLogThatIsIngestedAsItGrowsEndsWithTheSameLaunches(layout: PrintedLayout) throws {
     var random = Seeded(2)
-    let (lines, expected) = history(in: layout, logsCallbacks: false, &random)
+    let (lines, expected) = Self.history(in: layout, logsCallbacks: false, &random)
     let workspace = try Workspace()
     for count in [1, 2, 3, 4, 7, 12, lines.count] {
       try workspace.write("log", lines.prefix(count).joined())
@@ -139,5 +139,57 @@ import Testing
     let lines =
       log.bootstrap(at: 0) + log.starting(at: 20) + own.map { log.own(String($0), at: 390) } + log.active(at: 400)
     #expect(Reading(lines.joined()).launches.map(\.gist) == ["direct not_loaded 358"])
+  }
+
+  @Test func aReturnIsTimedToItsContentAndNotByTheAnimation() {
+    let rest = log.returning(at: 9040) + [log.ready(at: 9071)] + log.active(at: 9380)
+    let preparing = log.springBoard(
+      "[(FBSceneManager):sceneID:com.example.shop-default] scene content state changed: preparing", at: 9021)
+    func lastGist(_ lines: [String]) -> String? {
+      Reading(([log.scene(at: 0)] + log.leaving(at: 5) + lines).joined()).launches.last?.gist
+    }
+    #expect(lastGist([log.request(from: "CoreSimulatorBr", at: 9000), preparing] + rest) == "direct backgrounded 71")
+    #expect(lastGist([preparing] + rest) == "unknown backgrounded 50")
+  }
+
+  @Test(arguments: [("foreground-interactive", "unknown not_loaded 25400"), ("background", "unknown not_loaded")])
+  func onlyAStartForTheUserIsTimedFromBootstrap(intent: String, expected: String) {
+    let lines =
+      log.bootstrap(at: 0, intent: intent) + log.starting(at: 25_100) + [log.ready(at: 25_400)] + log.active(at: 25_600)
+    #expect(Reading(lines.joined()).launches.map(\.gist) == [expected])
+  }
+
+  @Test(arguments: [
+    ("com.example.shop", ["com.example.shop", "com.example.other"]), ("My Shop", ["My Shop", "My Shop"]),
+  ])
+  func aBundleIDNamesOnlyItsOwnApp(flag: String, expected: [String]) {
+    var other = log
+    other.app = "com.example.other"
+    other.pid = 9
+    let lines = zip([log, other], [0, 9000]).flatMap {
+      $0.bootstrap(at: $1) + $0.starting(at: $1 + 20) + [$0.ready(at: $1 + 150)]
+    }
+    #expect(Reading(lines.joined()) { $0.labels.app = flag }.launches.map(\.labels.app) == expected)
+    #expect(Reading(lines.joined()) { $0.onlyApp = "com.example.shop" }.launches.count == 1)
+  }
+
+  @Test func simulatorsSideBySideKeepTheirLaunchesApart() {
+    var twin = log
+    twin.pid = 5000
+    let second = twin.bootstrap(at: 50) + twin.starting(at: 70) + [twin.ready(at: 350)]
+    let lines =
+      log.bootstrap(at: 0) + log.starting(at: 20) + [log.ready(at: 200)]
+      + second.map { $0.replacing("SpringBoard[34", with: "SpringBoard[77") }
+    #expect(Reading(lines.joined()).launches.map(\.gist) == ["unknown not_loaded 200", "unknown not_loaded 300"])
+  }
+
+  @Test(arguments: [false, true])
+  func aLaunchFromTheSocketAndFromTheLogCountsOnce(logComesFirst: Bool) throws {
+    let kit = lifecycle(
+      "22 didFinishLaunching app=com.example.shop", "380 firstFrame", "403 didBecomeActive", process: "kit")
+    let system = (log.bootstrap(at: 0) + log.starting(at: 20) + [log.ready(at: 390)] + log.active(at: 400)).joined()
+    let workspace = try Workspace()
+    for input in logComesFirst ? [system, kit] : [kit, system] { try workspace.run("ingest", input: input) }
+    #expect(try workspace.rows("select process, duration_ms from launches") == ["kit,358.0"])
   }
 }

@@ -69,6 +69,24 @@ import Testing
     #expect(stored.sorted() == owners.sorted())
   }
 
+  @Test(arguments: 0..<24)
+  func theSystemsLinesJoinInAnyOrderAndFromAnyCuts(seed: Int) throws {
+    var random = Seeded(seed)
+    let layout = seed % 4 == 3 ? PrintedLayout.consoleApp : .logCompact
+    let (lines, expected) = SystemLineTests.history(in: layout, logsCallbacks: false, &random)
+    // Each input is read by itself, and may overlap the next.
+    let cuts = ([0, lines.count] + (0..<random.pick([1, 4, 20])).map { _ in random.below(lines.count) }).sorted()
+    let inputs = zip(cuts, cuts.dropFirst()).map { lines[$0..<min($1 + random.below(3), lines.count)].joined() }
+    let workspace = try Workspace()
+    let store = try Store(path: workspace.path("db"))
+    for input in seed % 2 == 0 ? inputs : inputs.shuffled(using: &random) {
+      _ = try store.write { try $0.store(Reading(input, modified: nineOClock + Microseconds.hour).batch) }
+    }
+    #expect(try Self.launches(in: workspace).map(\.gist) == expected)
+    #expect(try workspace.rows("select count(*) from events group by ts, name having count(*) > 1", db: "db") == [])
+    #expect(try Snapshot(path: workspace.path("db")).verify() == [])
+  }
+
   @Test func aLateEventRepairsItsLaunchInALaterRun() throws {
     let workspace = try Workspace()
     try workspace.run("ingest", input: lifecycle("400 didBecomeActive"))

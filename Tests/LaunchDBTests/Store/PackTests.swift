@@ -17,7 +17,8 @@ import Testing
     }
     let report =
       fromRows
-      ? Report(by: dimensions, of: launches, in: snapshot) : try Report(by: dimensions, of: selection, in: snapshot)
+      ? Report(by: dimensions, of: launches, rules: snapshot.totals.rules)
+      : try Report(by: dimensions, of: selection, in: snapshot)
     return report.rows.map { "\($0.values) \($0.launches) \($0.timed) \([$0.p50, $0.p90, $0.p99])" }
   }
 

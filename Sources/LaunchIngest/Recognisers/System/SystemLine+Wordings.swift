@@ -13,27 +13,35 @@ extension SystemLine {
       parts[0][0].isDigit ? nil : parts[1].number.map { .measured(milliseconds: Double($0)) }
     },
 
-    Wording(.springBoard, "Bootstrapping app*<*> with intent *") { parts in
-      bundleID(parts[1]).map { .bootstrap(app: $0, isInBackground: parts[2].hasPrefix("background")) }
+    Wording(.springBoard, "Bootstrapping app*<*>*") { parts in
+      remark(.bootstrap, about: parts[1]) { $0.isInBackground = parts[2].hasPrefix(" with intent background") }
     },
-    Wording(.springBoard, "[*<*>:*] Bootstrap success!") { process($0, as: bootstrapped) },
-    Wording(.springBoard, "[*<*>:*] Process exited") { process($0, as: exited) },
-    Wording(.springBoard, "[*] scene content state changed: ready") { parts in
-      if case .app(let app) = SceneOwner(sceneID: parts[0]) { .sceneReady(app: app) } else { nil }
+    Wording(.springBoard, "[*<*>:*] Bootstrap success!") { remark(.bootstrapSuccess, aboutProcess: $0) },
+    // In iOS 13 a star follows the bracket.
+    Wording(.springBoard, "[*<*>:*]* Process exited") {
+      $0[3].count > 1 ? nil : remark(.processExited, aboutProcess: $0)
+    },
+    Wording(.springBoard, "[*] scene content state changed: ready") { remark(.sceneReady, aboutScene: $0[0]) },
+    Wording(.springBoard, "[*] scene content state changed: preparing") { remark(.scenePreparing, aboutScene: $0[0]) },
+    Wording(.springBoard, "[*] Scene action [Logical Activate]*completed with success: 1") {
+      remark(.sceneActivated, aboutScene: $0[0])
     },
     Wording(.springBoard, "[FBSystemService]*Received request to open \"*\" with url \"*\"") { parts in
       // Only the scheme shows: `shop:<private>`.
-      bundleID(parts[1]).map { .request(app: $0, route: Route(opening: parts[2].string), url: nil) }
+      remark(.request, about: parts[1]) { $0.route = Route(opening: parts[2].string) }
     },
     Wording(.springBoard, "[FBSystemService]*Received request to open \"*\" from *:") { parts in
-      let isDirect = ["testmanagerd", "debugserver", "DTServiceHub"].contains(parts[2].string)
-      return isDirect ? bundleID(parts[1]).map { .request(app: $0, route: .direct, url: nil) } : nil
+      // A name is cut to 15 letters.
+      let isDirect = ["testmanagerd", "debugserver", "DTServiceHub", "CoreSimulatorBr"].contains(
+        where: parts[2].string.hasPrefix)
+      return remark(.request, about: parts[1]) { $0.route = isDirect ? .direct : nil }
     },
     Wording(.springBoard, "SBIconView touches began with event:") { _ in .iconTouch },
 
     Wording(.simulator, "Opening URL (*) with *") { parts in
-      bundleID(parts[1]).map { .request(app: $0, route: nil, url: parts[0].string) }
+      parts[0].count > 8192 ? nil : remark(.linkRequest, about: parts[1]) { $0.url = parts[0].string }
     },
+    Wording(.simulator, "Requesting launch of * with options") { remark(.launchRequest, about: $0[0]) },
   ]
 
   /// The actions that show a route, between `UI` or `UIS` and `Action`. All others are passed over.
@@ -68,8 +76,8 @@ extension SystemLine {
 
   /// The app that an icon's description names.
   static func icon(in message: Bytes) -> SystemLine? {
-    message.after("<SBApplicationIcon")?.after("bundleID: ").flatMap(bundleID).map {
-      .request(app: $0, route: .direct, url: nil)
+    message.after("<SBApplicationIcon")?.after("bundleID: ").flatMap {
+      remark(.iconTouch, about: $0) { $0.route = .direct }
     }
   }
 
@@ -94,12 +102,24 @@ extension SystemLine {
     return nil
   }
 
+  private static func remark(_ callback: Callback, about app: Bytes, describe: (inout Remark) -> Void = { _ in })
+    -> SystemLine?
+  {
+    guard var remark = bundleID(app).map({ Remark(callback: callback, app: $0) }) else { return nil }
+    describe(&remark)
+    return .remark(remark)
+  }
+
+  private static func remark(_ callback: Callback, aboutScene id: Bytes) -> SystemLine? {
+    if case .app(let app) = SceneOwner(sceneID: id) { .remark(Remark(callback: callback, app: app)) } else { nil }
+  }
+
   /// Reads `app`, `com.example.shop` and `4101`. Apple's own services are of interest too, to be left out.
-  private static func process(_ parts: [Bytes], as line: (String, Int) -> SystemLine) -> SystemLine? {
+  private static func remark(_ callback: Callback, aboutProcess parts: [Bytes]) -> SystemLine? {
     guard parts[0].equals("app") || parts[0].equals("application") || parts[1].hasPrefix("com.apple."),
-      let app = bundleID(parts[1]), let pid = parts[2].number
+      let pid = parts[2].number
     else { return nil }
-    return line(app, pid)
+    return remark(callback, about: parts[1]) { $0.pid = pid }
   }
 }
 

@@ -10,14 +10,19 @@ enum SystemLine {
   case action(Callback, SceneOwner?)
   /// Apple's own timing of a start.
   case measured(milliseconds: Double)
-  case bootstrap(app: String, isInBackground: Bool)
-  case bootstrapped(app: String, pid: Int)
-  case sceneReady(app: String)
-  case exited(app: String, pid: Int)
-  /// Somebody asked for the app to be opened, which isn't yet a launch.
-  case request(app: String, route: Route?, url: String?)
+  /// What SpringBoard or the simulator says of an app.
+  case remark(Remark)
   /// The icon's app is named further on in the message, which is mostly on the next line.
   case iconTouch
+
+  struct Remark {
+    let callback: Callback
+    let app: String
+    var pid: Int?
+    var route: Route?
+    var url: String?
+    var isInBackground = false
+  }
 
   /// Apps repeat some of SpringBoard's lines about the web sheets that they show, so it matters who speaks.
   enum Speaker {

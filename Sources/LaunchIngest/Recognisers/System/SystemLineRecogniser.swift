@@ -41,20 +41,18 @@ final class SystemLineRecogniser: Recogniser {
   func close(at origin: Origin) {
     guard let line = held.take() else { return }
     let speaker = origin.process.map { $0.name.withBytes(SystemLine.Speaker.init) } ?? .app
-    guard speaker == .app else { return take(line, about: origin) }
-    take(line, from: origin.process ?? AppDirectory.unnamed, at: origin)
-  }
-
-  func finish() -> Bool {
-    apps.finish()
-    return true
+    guard case .remark(let remark) = line else {
+      if speaker == .app { take(line, from: origin.process ?? AppDirectory.unnamed, at: origin) }
+      return
+    }
+    if speaker != .app { take(remark, at: origin, bySpringBoard: speaker == .springBoard) }
   }
 
   /// What a process says of itself.
   private func take(_ line: SystemLine, from process: ProcessName, at origin: Origin) {
     let time = findings.instant(of: origin.time)
     func add(_ callback: Callback, describe: (inout Event) -> Void = { _ in }) {
-      var event = Self.event(callback, of: apps.bundleID(of: process))
+      var event = Event(system: callback, of: apps.bundleID(of: process))
       describe(&event)
       findings.add(DecodedEvent(event: event), loggedAt: origin)
     }
@@ -64,7 +62,7 @@ final class SystemLineRecogniser: Recogniser {
       for callback in change.callbacks {
         add(callback) { event in
           if callback == .willEnterForeground, earlierReasons != nil { event.attributes.state = .background }
-          apps.claimRequest(of: process, for: callback, at: time)?.describe(&event)
+
         }
       }
     case .scene(let owner):
@@ -74,49 +72,32 @@ final class SystemLineRecogniser: Recogniser {
       add(callback) { event in
         if callback == .didReceiveRemoteNotification { event.attributes.route = .backgroundPush }
         if apps.isActive(process) { event.attributes.state = .active }
-        apps.claimRequest(of: process, for: callback, at: time)?.describe(&event)
+
       }
     case .measured(let milliseconds): add(.launchMeasured) { $0.durationMilliseconds = milliseconds }
     default: break
     }
   }
 
-  /// What SpringBoard or the simulator says of an app.
-  private func take(_ line: SystemLine, about origin: Origin) {
-    let time = findings.instant(of: origin.time)
-    switch line {
-    case .bootstrap(let app, let isInBackground):
-      apps.beginRun(of: app, at: time)
-      var event = Self.event(.bootstrap, of: app)
-      if isInBackground {
-        event.attributes.state = .background
-      } else {
-        apps.claimRequest(ofApp: app, for: .bootstrap, at: time)?.describe(&event)
-      }
-      apps.add(event, about: app, at: origin)
-    case .bootstrapped(let app, let pid):
-      apps.note(pid: pid, of: app, at: time)
-      var event = Self.event(.bootstrapSuccess, of: app)
-      if apps.isRequested(app) { apps.claimRequest(ofApp: app, for: .bootstrapSuccess, at: time)?.describe(&event) }
-      apps.add(event, about: app, at: origin)
-    case .sceneReady(let app):
-      if apps.isRunning(app) { apps.add(Self.event(.sceneReady, of: app), about: app, at: origin) }
-    case .exited(let app, let pid):
-      if apps.isUnseenOpening(pid: pid, of: app) { take(.bootstrapped(app: app, pid: pid), about: origin) }
-      guard apps.isRunning(app, as: pid) else { return }
-      apps.add(Self.event(.processExited, of: app), about: app, at: origin)
-      apps.endRun(of: app)
-    case .request(let app, let route, let url): apps.note(OpenRequest(route: route, url: url, time: time), of: app)
-    default: break
-    }
+  private func take(_ remark: SystemLine.Remark, at origin: Origin, bySpringBoard: Bool) {
+    if let pid = remark.pid { apps.note(pid: pid, of: remark.callback == .processExited ? nil : remark.app) }
+    var decoded = DecodedEvent(event: Event(system: remark.callback, of: remark.app))
+    if remark.isInBackground { decoded.event.attributes.state = .background }
+    decoded.event.attributes.route = remark.route
+    decoded.event.url = remark.url
+    decoded.lateDetail = SystemRemark(speaker: bySpringBoard ? origin.process?.pid : nil, pid: remark.pid).detail
+    if remark.callback == .linkRequest, let url = remark.url { findings.onLink?(url, remark.app) }
+    apps.add(decoded, about: remark.app, at: origin)
   }
+}
 
-  private static func event(_ callback: Callback, of bundleID: String?) -> Event {
-    var attributes = Event.Attributes(type: .lifecycle)
+extension Event {
+  init(system callback: Callback, of bundleID: String?) {
+    var attributes = Attributes(type: .lifecycle)
     attributes.callback = callback
     attributes.reporter = .system
     var labels = Labels()
     labels.bundleID = bundleID
-    return Event(attributes: Interned(attributes), labels: Interned(labels))
+    self.init(attributes: Interned(attributes), labels: Interned(labels))
   }
 }

@@ -1,12 +1,12 @@
 import LaunchModel
 
-/// One simulated device, and what `simctl` can do with it.
+/// One simulated device, as `simctl` lists it.
 package struct Simulator {
   package let name: String
   let udid: String
   let os: String
   let osVersion: String
-  let isBooted: Bool
+  package let isBooted: Bool
   let simctl: Simctl
 
   private var summary: String { "\(name) (\(os) \(osVersion), \(udid))" }
@@ -62,45 +62,36 @@ package struct Simulator {
     return found
   }
 
-  package func bootIfNeeded(saying say: (String) -> Void) throws {
-    guard !isBooted else { return }
-    if simctl.dryRun == nil { say("Booting \(name).") }
-    // A first boot migrates data, which takes minutes.
-    let seconds = 10 * simctl.seconds
-    try simctl.run(["boot", udid], seconds: seconds, harmless: ["current state: Booted", "current state: Booting"])
-    try simctl.run(["bootstatus", udid, "-b"], seconds: seconds)
+  var labels: Labels {
+    var labels = Labels()
+    labels.os = os
+    labels.osVersion = osVersion
+    labels.device = name
+    return labels
   }
 
-  func launch(_ bundleID: String) throws {
-    try simctl.run(["launch", udid, bundleID]) {
-      $0.says("code=4") ? "\(bundleID) can't be started. Is it installed on \(name)?" : nil
+  func installedApp(_ bundleID: String) throws -> AppBundle? {
+    let arguments = ["get_app_container", udid, bundleID]
+    let reply = try simctl.ask(arguments)
+    if reply.code == 0, reply.output.hasPrefix("/") { return try AppBundle(at: reply.output, bundleID: bundleID) }
+    if reply.says(anyOf: ["code=405)"]) { throw simctl.failure(of: arguments, reply) }
+    return nil
+  }
+
+  /// The arguments of `simctl` that stream the app's own lines, and those of SpringBoard and the simulator about it.
+  func logArguments(for builds: [AppBundle], marked mark: String? = nil) -> [String] {
+    func literal(_ text: String) -> String {
+      "\"" + text.unicodeScalars.map { $0 == "\"" || $0 == "\\" ? "\\\($0)" : String($0) }.joined() + "\""
     }
-  }
-
-  func terminate(_ bundleID: String) throws {
-    try simctl.run(["terminate", udid, bundleID], harmless: ["found nothing to terminate", "not currently running"])
-  }
-
-  /// After a timeout the link can still arrive, so the log is left to tell.
-  func open(_ url: String) throws {
-    try simctl.run(["openurl", udid, url], harmless: ["NSPOSIXErrorDomain, code=60"]) {
-      $0.says("code=115") ? "No app on \(name) handles \(url.quoted). Check the app's URL types." : nil
-    }
-  }
-
-  /// Without this, a custom scheme waits behind an "Open in...?" prompt.
-  func approve(scheme: String, for bundleID: String) throws {
-    try simctl.run([
-      "spawn", udid, "defaults", "write", "com.apple.launchservices.schemeapproval",
-      "com.apple.CoreSimulator.CoreSimulatorBridge-->\(scheme)", "-string", bundleID,
-    ])
-  }
-
-  /// Puts another app in front until `waiting` returns, which leaves the home screen there.
-  func coverApp(while waiting: () throws -> Void) throws {
-    let hasSettings = Version.major(of: osVersion) ?? 16 >= 16
-    try launch(hasSettings ? "com.apple.Preferences" : "com.apple.springboard")
-    try waiting()
-    if hasSettings { try terminate("com.apple.Preferences") }
+    let isAboutApp = "eventMessage CONTAINS " + literal(builds[0].bundleID)
+    let parts =
+      Set(builds.map(\.executable)).sorted().map { "process == " + literal($0) } + [
+        #"(process == "SpringBoard" AND (\#(isAboutApp) OR signpostName == "ApplicationFirstFramePresentation"))"#,
+        // A link that another app takes doesn't name this one.
+        #"(process == "CoreSimulatorBridge" AND (\#(isAboutApp) OR eventMessage CONTAINS "Opening URL"))"#,
+      ] + (mark.map { ["process == " + literal($0)] } ?? [])
+    return [
+      "spawn", udid, "log", "stream", "--style", "ndjson", "--predicate", parts.joined(separator: " OR "), "--signpost",
+    ]
   }
 }

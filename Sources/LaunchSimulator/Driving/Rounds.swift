@@ -1,0 +1,52 @@
+import LaunchModel
+
+/// `drive`: opens the app by each scenario in turn, so that a machine which slows down slows them all.
+package final class Rounds {
+  /// A scenario that goes wrong this often in a row has stopped working.
+  private static let mostMisses = 3
+
+  /// Is told before each opening how many are done and left, and what the next is.
+  package var onProgress: ((_ done: Int, _ left: Int, _ next: String) -> Void)?
+  /// Is told at once of a scenario that can't work.
+  package var onDrop: ((Scenario, Opening.Trouble) -> Void)?
+  package private(set) var dropped: [Scenario] = []
+  /// How often each of the others went wrong, and how. Warm-ups don't count.
+  package private(set) var troubles: [Scenario: [Opening.Trouble: Int]] = [:]
+
+  private let driver: Driver
+  private let scenarios: [Scenario]
+
+  package init(_ scenarios: [Scenario], by driver: Driver) {
+    self.scenarios = scenarios
+    self.driver = driver
+  }
+
+  package func run(repeats: Int, warmUps: Int, store: (Opening) throws -> Void) throws {
+    let rounds = min(warmUps, 1_000_000) + min(repeats, 1_000_000)
+    var misses: [Scenario: Int] = [:]
+    var done = 0
+    for round in 0..<rounds {
+      let live = scenarios.filter { !dropped.contains($0) }
+      for (place, scenario) in live.enumerated() {
+        onProgress?(
+          done, (rounds - round) * live.count - place, scenario.title + (round < warmUps ? ", warming up" : ""))
+        let opening = try driver.open(scenario)
+        done += 1
+        if let trouble = opening.trouble, !trouble.isLaunch {
+          misses[scenario, default: 0] += 1
+          if round == 0 || misses[scenario] == Self.mostMisses {
+            dropped.append(scenario)
+            onDrop?(scenario, trouble)
+            continue
+          }
+        } else {
+          misses[scenario] = nil
+          if round >= warmUps { try store(opening) }
+        }
+        if let trouble = opening.trouble, round >= warmUps {
+          troubles[scenario, default: [:]][trouble, default: 0] += 1
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,134 @@
+import Foundation
+import LaunchModel
+import LaunchSystem
+
+/// Runs `xcrun simctl`, and puts its failures into a user's terms.
+package final class Simctl {
+  struct Reply {
+    let code: Int32
+    let output: String
+    let errors: String
+
+    /// Exit codes aren't documented, so errors are told apart by their text. A code is matched with its bracket, as in
+    /// `code=4)`.
+    func says(anyOf texts: [String]) -> Bool { texts.contains { errors.contains($0) || output.contains($0) } }
+  }
+
+  /// `simctl` fails now and then for no lasting reason.
+  private static let attempts = 4
+  private static let lacksXcode = ["unable to find utility", "xcode-select", "active developer path"]
+  private static let isShutDown = "code=405)"
+
+  /// Whether commands run on after Ctrl-C, to put things back.
+  var isTidying = false
+  /// Is called again and again while a command runs.
+  var whileWaiting: (() throws -> Void)?
+  let stop: StopRequest
+  /// How long a command, or a launch, may take.
+  let seconds: Double
+  let group: ProcessGroup
+
+  package init(timeout seconds: Double, stop: StopRequest) throws {
+    self.seconds = seconds
+    self.stop = stop
+    group = try ProcessGroup()
+  }
+
+  /// For a command that changes nothing.
+  func ask(_ arguments: [String], seconds: Double? = nil, environment: [String: String] = [:]) throws -> Reply {
+    try reply(
+      of: start(arguments, environment: environment), named: Self.shown(arguments), within: seconds ?? self.seconds)
+  }
+
+  func reply(of child: ChildProcess, named name: String, within limit: Double) throws -> Reply {
+    defer { child.stop() }
+    var (output, errors) = ([UInt8](), [UInt8]())
+    let deadline = steadySeconds() + limit
+    while true {
+      // What it leaves running may hold its pipes open, so their end can't be waited for.
+      let code = child.exitCode
+      output += try child.output.readToEnd()
+      errors += try child.errors.readToEnd()
+      if let code {
+        return Reply(code: code, output: output.withBytes(\.trimmed.string), errors: errors.withBytes(\.trimmed.string))
+      }
+      guard steadySeconds() < deadline else {
+        throw Failure(
+          .unavailable,
+          "\(name) didn't end within \(limit.json) s, and was stopped. Restart the simulator, or raise --timeout."
+        )
+      }
+      try pause()
+    }
+  }
+
+  private func pause() throws {
+    if try Poll.wait(for: isTidying ? [] : [stop.interest], seconds: 0.005).contains(true) { throw CancellationError() }
+    if !isTidying { try whileWaiting?() }
+  }
+
+  /// For a command that changes something. It is tried again, and then fails, unless it exits 0 or says something that
+  /// is `expected`.
+  func run(_ command: SimctlCommand) throws -> Reply {
+    var attempt = 1
+    while true {
+      let reply = try ask(command.arguments, seconds: seconds * command.patience, environment: command.environment)
+      if reply.code == 0 || reply.says(anyOf: command.expected) { return reply }
+      guard attempt < Self.attempts, !reply.says(anyOf: Self.lacksXcode + [Self.isShutDown]) else {
+        throw failure(of: command.arguments, reply)
+      }
+      attempt += 1
+      let deadline = steadySeconds() + 1
+      while steadySeconds() < deadline { try pause() }
+    }
+  }
+
+  func start(_ arguments: [String], environment more: [String: String] = [:]) throws -> ChildProcess {
+    var environment = ProcessInfo.processInfo.environment.merging(more) { $1 }
+    // LaunchDBKit then writes to the system log, where its events join the system's lines about the same process.
+    environment["SIMCTL_CHILD_LAUNCHDB_SOCKET"] = nil
+    do {
+      return try group.run(["xcrun", "simctl"] + arguments, environment: environment)
+    } catch let error as SystemError {
+      throw Failure(
+        .unavailable,
+        "\(error). This command needs a Mac with Xcode. Logs that you have can be read with launchdb ingest.")
+    }
+  }
+
+  func failure(of arguments: [String], _ reply: Reply, advice: String? = nil) -> Failure {
+    let advice =
+      if reply.says(anyOf: Self.lacksXcode) {
+        "Install Xcode, and choose it with sudo xcode-select --switch /Applications/Xcode.app."
+      } else if reply.says(anyOf: [Self.isShutDown]) {
+        "The simulator was shut down. Boot it, and run this again."
+      } else if reply.says(anyOf: ["FBSOpenApplicationServiceErrorDomain, code=4)"]) {
+        "The app can't be started. Is it installed?"
+      } else { advice }
+    let said = (reply.errors.isEmpty ? reply.output : reply.errors).prefix(600).split(whereSeparator: \.isNewline)
+    let message = Secrets().redact(text: said.joined(separator: " "))
+    return Failure(
+      .unavailable, "\(advice.map { $0 + " " } ?? "")\(Self.shown(arguments)) exited \(reply.code): \(message)")
+  }
+
+  /// As it could be pasted into a shell.
+  static func commandLine(_ arguments: [String]) -> String { (["xcrun", "simctl"] + arguments).commandLine }
+
+  private static func shown(_ arguments: [String]) -> String { commandLine(arguments.map(Secrets().redact(url:))) }
+}
+
+/// A call of `simctl` that changes something.
+package struct SimctlCommand {
+  let arguments: [String]
+  var environment: [String: String] = [:]
+  /// Errors that are an answer, and no failure.
+  var expected: [String] = []
+  /// How many times longer than usual it may take.
+  var patience = 1.0
+
+  init(_ arguments: [String], expecting expected: [String] = [], patience: Double = 1) {
+    self.arguments = arguments
+    self.expected = expected
+    self.patience = patience
+  }
+}

@@ -1,0 +1,67 @@
+import LaunchModel
+
+/// One run of an app, as SpringBoard tells it.
+struct AppRun {
+  /// Nil if the log begins after that, or dropped it.
+  var startedAt: Int64?
+  var pid: Int?
+  var remarks: [Remark] = []
+  /// When the next run began.
+  var supersededAt = Int64.max
+
+  private var hasExited: Bool { remarks.contains { $0.callback == .processExited } }
+
+  /// `remarks` are all about one app. Simulators that run side by side each have a SpringBoard of their own.
+  static func all(in remarks: [Remark]) -> [AppRun] {
+    var remarks = remarks.sorted { $0.position < $1.position }
+    // The simulator's own requests go to the SpringBoard that speaks next.
+    for index in remarks.indices.dropLast().reversed()
+    where remarks[index].said.speaker == nil && remarks[index].isRequest {
+      remarks[index].said.speaker = remarks[index + 1].said.speaker
+    }
+    return Dictionary(grouping: remarks, by: \.said.speaker).values.flatMap(runs)
+  }
+
+  private static func runs(ofOneSpringBoard remarks: [Remark]) -> [AppRun] {
+    var runs = [AppRun()]
+    for remark in remarks {
+      let last = runs.count - 1
+      if remark.callback == .processExited, let pid = remark.said.pid, pid != runs[last].pid,
+        let earlier = runs.indices.suffix(3).last(where: { runs[$0].pid == pid })
+      {
+        runs[earlier].remarks.append(remark)
+        continue
+      }
+      if runs[last].isFollowed(by: remark) {
+        let requests = remark.callback == .processExited ? [] : runs[last].takeRequests(before: remark)
+        runs[last].supersededAt = remark.time
+        let isStart = remark.callback?.role == .startMarker
+        runs.append(AppRun(startedAt: isStart ? remark.time : nil, remarks: requests))
+      }
+      runs[runs.count - 1].remarks.append(remark)
+      runs[runs.count - 1].pid = runs[runs.count - 1].pid ?? remark.said.pid
+    }
+    return runs.filter { !$0.remarks.isEmpty }
+  }
+
+  private func isFollowed(by remark: Remark) -> Bool {
+    switch remark.callback {
+    // Console.app can hold a line several times, microseconds apart.
+    case .bootstrap: startedAt.map { remark.time - $0 > Microseconds.second || hasExited } ?? true
+    case .bootstrapSuccess: startedAt == nil || pid.map { $0 != remark.said.pid } ?? hasExited
+    case .processExited: pid != nil && remark.said.pid != nil && pid != remark.said.pid
+    default: remarks.last?.callback == .processExited
+    }
+  }
+
+  /// The requests that nothing has come of are the next run's.
+  private mutating func takeRequests(before next: Remark) -> [Remark] {
+    let recent = remarks.reversed().prefix { remark in
+      let window = (remark.callback == .linkRequest ? 30 : 5) * Microseconds.second
+      return (remark.isRequest && next.time - remark.time <= window) || remark.callback == .processExited
+    }
+    remarks.removeLast(recent.count)
+    remarks += recent.filter { !$0.isRequest }
+    return recent.filter(\.isRequest).reversed()
+  }
+}
