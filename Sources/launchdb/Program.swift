@@ -9,7 +9,7 @@ enum Program {
   /// The one table that drives parsing, help, completions and the command reference.
   static let commands: [Command] = [
     .drive, .ab, .watch, .ingest, .serve, .send, .report, .phases, .metrickit, .tracking, .list, .show, .sequences,
-    .check,
+    .check, .links,
     .compare,
     .trend, .sql,
     .rules, .rejects,

@@ -72,6 +72,11 @@ public final class LaunchTracker: Sendable {
     recorder.record(callback: Event(callback: .firstFrame))
   }
 
+  /// Call this when the launch's content can be used, as when the feed has loaded. That gives it the phase `ready`.
+  public func ready() {
+    recorder.record(callback: Event(callback: .ready))
+  }
+
   /// Call this from `onAppear` or `viewWillAppear`, which run before the frame is drawn. It records the first frame
   /// when the main thread has finished that work.
   public func firstFrameAfterDrawing() {

@@ -51,6 +51,11 @@ package struct LaunchDimension: Hashable, Sendable {
     return .text(.url, find: { url, _ in name.withBytes(url.queryItem) }, decode: \.queryDecoded)
   }
 
+  /// As much of the URL as `find` picks.
+  package static func url(_ find: @escaping @Sendable (Bytes) -> Bytes) -> Self {
+    Self("url", .text(.url, find: { url, _ in find(url) }))
+  }
+
   package static func property(_ path: String) -> Self { Self("property." + path, value(ofProperty: path)) }
 
   private static func value(ofProperty path: String) -> Source {

@@ -22,17 +22,20 @@ package enum Configuration {
   /// Foundation doesn't say on every platform where JSON is broken.
   private static func syntaxFault(in bytes: [UInt8], _ error: DecodingError) -> String? {
     guard case .dataCorrupted(let context) = error, context.codingPath.isEmpty else { return nil }
-    return bytes.withBytes { bytes in
-      let text = bytes.withoutByteOrderMark
-      do throws(JSONError) {
-        _ = try JSONScanner.parse(text)
-        return nil
-      } catch {
-        if error.problem == .cutOff { return text.trimmed.isEmpty ? "the file is empty." : "the JSON ends too soon." }
-        let line = text.prefix(error.offset).buffer.count { $0 == "\n" } + 1
-        var rest = Cursor(text, at: error.offset)
-        return "line \(line) isn't JSON from \(rest.take { $0 != "\n" }.trimmed.string.quoted) on."
-      }
+    return bytes.withBytes { syntaxFault(in: $0.withoutByteOrderMark) }
+  }
+
+  /// Where the text stops being JSON, if it does.
+  package static func syntaxFault(in text: Bytes) -> String? {
+    do throws(JSONError) {
+      _ = try JSONScanner.parse(text)
+      return nil
+    } catch {
+      if text.trimmed.isEmpty { return "the file is empty." }
+      let line = text.prefix(error.offset).buffer.count { $0 == "\n" } + 1
+      if error.problem == .cutOff { return "the JSON ends too soon, at line \(line)." }
+      var rest = Cursor(text, at: error.offset)
+      return "line \(line) isn't JSON from \(rest.take { $0 != "\n" }.trimmed.string.quoted) on."
     }
   }
 

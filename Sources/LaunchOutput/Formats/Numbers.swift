@@ -18,6 +18,9 @@ extension Double {
     self > 0 && self < 0.005 ? "<1%" : self < 1 && self >= 0.995 ? ">99%" : (self * 100).fixed(0) + "%"
   }
 
+  /// A fraction whose tenths of a percent matter.
+  var rate: String { (self * 100).fixed(1) + "%" }
+
   var signedPercent: String { (self < 0 ? "-" : "+") + abs(self * 100).fixed(1) + "%" }
 
   /// With no needless zeros: `5`, `98.75`.

@@ -8,12 +8,13 @@ extension Report: Presentable {
     return Table(
       columns: dimensions.map(\.name)
         + ["launches", "share", "background", "incomplete", "timed", "outliers", "p50_ms", "p90_ms", "p99_ms"]
-        + (showsMeasure ? ["measure"] : []),
+        + (showsMeasure ? ["measure"] : []) + conversionColumns,
       rows: rows.map { row in
         let counts = [row.background, row.incomplete, row.timed, row.outliers].map(Value.integer)
         let percentiles = [row.p50, row.p90, row.p99].map { Value($0?.tidied) }
         return values(of: row) + [.integer(row.launches), .real(share(of: row))] + counts + percentiles
           + (showsMeasure ? [Value(row.measure)] : [])
+          + (row.conversion.map { [.integer($0.converted), Value($0.rate)] } ?? [])
       })
   }
 
@@ -41,8 +42,9 @@ extension Report: Presentable {
     for (index, row) in rows.enumerated() {
       table.rows[index][first + 1] = .text(share(of: row).share)
       table.rows[index].replaceSubrange(first + 6...first + 8, with: percentiles(of: row, mark: ""))
+      table.rows[index] = table.rows[index].dropLast(conversionColumns.count) + conversionCells(of: row)
     }
-    table.rightAligned = ["share", "p50_ms", "p90_ms", "p99_ms"]
+    table.rightAligned = Set(["share", "p50_ms", "p90_ms", "p99_ms"] + conversionColumns)
     return table
   }
 
@@ -51,15 +53,16 @@ extension Report: Presentable {
     let hasMixed = rows.contains { $0.measures.count > 1 }
     let largest = rows.map(share).max() ?? 1
     var table = Table(
-      columns: dimensions.map(\.name) + ["launches", "share    ", "timed", "p50_ms", "p90_ms", "p99_ms"],
+      columns: dimensions.map(\.name) + ["launches", "share    ", "timed", "p50_ms", "p90_ms", "p99_ms"]
+        + conversionColumns,
       rows: rows.map { row in
         let share = share(of: row)
         return values(of: row)
           + [row.launches.grouped, share.share + " " + (share / largest).bar(width: 4), row.timed.grouped].map(
             Value.text)
-          + percentiles(of: row, mark: row.measures.count > 1 ? "*" : hasMixed ? " " : "")
+          + percentiles(of: row, mark: row.measures.count > 1 ? "*" : hasMixed ? " " : "") + conversionCells(of: row)
       })
-    table.rightAligned = Set(table.columns.suffix(6))
+    table.rightAligned = Set(table.columns.dropFirst(dimensions.count))
     return table
   }
 
@@ -94,6 +97,13 @@ extension Report: Presentable {
         total { $0.values[column] == nil ? $0.launches : 0 }, "launch",
         "with no OS version. Ingest with --os-version, or capture with --style ndjson.")
     }
+    if let conversions {
+      let goal = conversions.goal
+      notes.append(
+        conversions.complaint
+          ?? "A launch converted if \(goal.name.quoted) followed within \(goal.minutes.short) minutes.")
+    }
+
     if let phase = selection.phase {
       notes.append(complaintAboutPhase ?? "The times are those of the phase \(phase.quoted).")
     } else if total(\.timed) + total(\.outliers) == 0 {
@@ -101,6 +111,12 @@ extension Report: Presentable {
         "No launch has a duration: that takes times finer than a second, which print doesn't give. Use Logger.")
     }
     return notes
+  }
+
+  private var conversionColumns: [String] { conversions == nil ? [] : ["converted", "conversion"] }
+
+  private func conversionCells(of row: Row) -> [Value] {
+    row.conversion.map { [.text($0.converted.grouped), Value($0.rate?.rate)] } ?? []
   }
 
   private func share(of row: Row) -> Double { Double(row.launches) / Double(launches) }

@@ -27,6 +27,12 @@ extension ScenarioReport: Presentable {
   }
 
   package func readable(as format: Format, bold: Bool) -> String {
+    var document = VerdictDocument(headline: headline ?? "")
+    document.groups = readableTable
+    return document.text(as: format, bold: bold, notes: [])
+  }
+
+  var readableTable: Table {
     let hasReady = extras.contains { $0.ready != nil }
     let hasFailures = report.total(\.incomplete) > 0
     let figures =
@@ -42,9 +48,7 @@ extension ScenarioReport: Presentable {
         return cells.map { Value($0) }
       })
     table.rightAligned = Set(figures)
-    var document = VerdictDocument(headline: headline ?? "")
-    document.groups = table
-    return document.text(as: format, bold: bold, notes: [])
+    return table
   }
 
   package var notes: [String] {

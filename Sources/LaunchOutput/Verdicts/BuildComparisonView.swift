@@ -85,7 +85,7 @@ package struct BuildComparisonView: Gate {
         return cells.map { Value($0) }
       })
     document.groups.rightAligned = ["pairs", "ms", "change", "interval"]
-    document.details = rows.filter { $0.phases.count > 1 && !$0.isOfReady }.map {
+    document.details = rows.filter { $0.figures.phases.count > 1 && !$0.isOfReady }.map {
       ("Phases of \(title(of: $0))", phases(of: $0))
     }
     return document.text(as: format, bold: bold, notes: notes)
@@ -141,7 +141,7 @@ package struct BuildComparisonView: Gate {
     let causes = Set(row.figures.causes.map(\.phase))
     var table = Table(
       columns: ["phase", "base_ms", "head_ms", "change_ms", "cause"],
-      rows: row.phases.map { change in
+      rows: row.figures.phases.map { change in
         let growth = (change.head ?? 0) - (change.base ?? 0)
         let cells: [String?] = [
           PlainWords.phase(change.phase.name, kind: change.phase.kind).shortened(to: 60), change.base?.roughly,

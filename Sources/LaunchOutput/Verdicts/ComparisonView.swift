@@ -76,6 +76,11 @@ package struct ComparisonView: Gate {
         "Each side was made in one sitting, so this can't tell the code from the machine. "
           + "launchdb ab can: it runs both builds in turn.")
     }
+    if comparison.isOfSameDays {
+      notes.append(
+        "Launches got slower in both versions alike, so they are compared on the same days. launchdb trend says when.")
+    }
+
     for case (let name, let hint?) in [("base", comparison.hints.base), ("head", comparison.hints.head)] {
       notes.append("No timed launch matches --\(name).\(hint)")
     }

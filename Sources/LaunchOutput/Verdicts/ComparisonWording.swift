@@ -8,7 +8,7 @@ struct ComparisonWording {
   /// Where the head is: `in 5.3.0`.
   private let place: String
   /// The rows that need attention, in the order in which to tell of them.
-  private let news: [Comparison.Row]
+  let news: [Comparison.Row]
 
   init(_ comparison: Comparison, place: String) {
     self.comparison = comparison

@@ -1,107 +1,93 @@
 import LaunchModel
 import LaunchStore
 
-/// What the HTML page shows beside the report's table.
+/// All that the page shows, from one scan of the launches.
 package struct Overview: Sendable {
-  package struct Spread: Sendable {
-    package let label: String?
-    package let timed: Int
-    /// The 10th, 25th, 50th, 75th and 90th percentiles.
-    package let marks: [Double]
-
-    package var p50: Double { marks[2] }
-    package var p90: Double { marks[4] }
-
-    init?(label: String?, durations: [Double]) {
-      var sample = Sample(durations)
-      self.label = label
-      timed = sample.count
-      marks = [10, 25, 50, 75, 90].compactMap { sample.percentile($0) }
-      if marks.isEmpty { return nil }
-    }
+  package struct DeadLink: Sendable {
+    package let name: String
+    package let launches: Int
+    /// How many different paths it stands for.
+    package let paths: Int
   }
 
-  /// Durations are only ever charted within one starting state and one measure, since others aren't comparable.
-  package struct Timing: Sendable {
-    package let startState: String
-    package let measure: String
-    package let overall: Spread
-    package let byOSVersion: [Spread]
-  }
+  private static let campaigns = [LaunchDimension(named: "query.utm_campaign"), .property("campaign")].compactMap { $0 }
 
-  package let report: Report
+  /// By the dimensions that were asked for.
+  package var report: Report
+  /// The commonest first. The releases are that one's.
   package let apps: [String]
-  package let days: ClosedRange<String>?
-  /// Launches by route and then by starting state.
-  package let counts: [String: [String: Int]]
-  /// The largest first.
-  package let timings: [Timing]
-
+  package let days: ClosedRange<Day>?
+  /// How many days ago the newest launch was, unless a filter asks for the past.
+  package let daysSinceLatest: Int?
+  package let releases: Releases?
   package let trend: Trend
-  /// The latest day that isn't in the future, against the week before it.
-  package let latestDay: (day: Day, comparison: Comparison)?
-  package let phases: PhaseReport
-  /// The links that had no handler, the most opened first.
-  package let deadLinks: [(link: String, launches: Int)]
-
+  /// Of the commonest kind of start, where there are no two releases to set side by side.
+  package let phases: [PhaseSummary]
+  package let scenarios: ScenarioReport?
+  package let routes: Report
+  package let campaigns: Report
+  /// The most opened first.
+  package let deadLinks: [DeadLink]
   /// Nil if a filter asks for what histograms don't have.
   package let histograms: HistogramReport?
 
-  package init(around report: Report, in snapshot: Snapshot) throws {
-    var (selection, zone) = (report.selection, report.selection.filter.zone)
+  package init(
+    by dimensions: [LaunchDimension], of selection: Selection, goal: Conversions.Goal?, in snapshot: Snapshot
+  ) throws {
+    let hasDeadLinks = try snapshot.launchKinds().contains { $0.value.handled == false }
+    let table = try LaunchTable(
+      of: selection, reading: dimensions + Likeness.texts + Self.campaigns + (hasDeadLinks ? [.path] : []),
+      withPhases: true, in: snapshot)
+    let all = table.rows()
+    var zone = selection.filter.zone
+    let today = zone.day(of: .now)
     // One phone with a wrong clock mustn't decide what the latest day is.
-    let tomorrow = zone.instant(showing: zone.day(of: .now).start + Microseconds.day)
-    selection.filter.until = min(selection.filter.until ?? tomorrow, tomorrow)
-    trend = try Trend(of: selection, settings: Trend.Settings(), in: snapshot)
-    phases = try PhaseReport(by: PhaseReport.defaultDimensions, of: selection, in: snapshot)
-    latestDay = try trend.periods.compactMap { Day($0) }.max().map {
-      ($0, try Self.compare(day: $0, of: selection, in: snapshot))
+    let tomorrow = zone.instant(showing: today.start + Microseconds.day)
+    let rows = all.filter { table.time(of: $0) < tomorrow }
+    let conversions = try goal.map {
+      try Conversions(of: $0, since: selection.filter.timeRange.lowerBound, in: snapshot)
     }
-    deadLinks = try Self.deadLinks(of: report.selection, in: snapshot)
 
+    report = Report(table.groups(by: dimensions, of: all), by: dimensions, in: table)
+    if all.isEmpty { report.emptiness = try Emptiness(of: snapshot, filter: selection.filter) }
+    days = rows.first.map { zone.day(of: table.time(of: $0))...zone.day(of: table.time(of: rows[rows.count - 1])) }
+    let asksForPast = selection.filter.timeRange.upperBound < Timestamp.now.microseconds
+    daysSinceLatest = asksForPast ? nil : days.map { Int(today.number - $0.upperBound.number) }
+    let byApp = table.groups(by: [.app], of: rows).sorted { $0.rows.count > $1.rows.count }
+    apps = byApp.compactMap { $0.values[0] }
+    let releases = byApp.first.flatMap { Releases(of: $0.rows, in: table) }
+    self.releases = releases
+    trend = Trend(of: rows, settings: .init(), in: table)
+    phases = releases?.phases.isEmpty == false ? [] : Self.phasesOfCommonestStart(among: rows, in: table)
+    let driven = table.column(.scenario)
+    scenarios =
+      rows.contains { driven[$0] != nil }
+      ? ScenarioReport(of: rows.filter { driven[$0] != nil }, by: [.startState], order: [], in: table) : nil
+
+    routes = Report(table.groups(by: [.route], of: all), by: [.route], in: table, conversions: conversions)
+    let named = table.groups(by: Self.campaigns, of: all).compactMap { group in
+      (group.values[0] ?? group.values[1]).map { ($0, group.rows) }
+    }
+    campaigns = Report(
+      Dictionary(named, uniquingKeysWith: +).sorted { $0.key < $1.key }.map { RowGroup(values: [$0], rows: $1) },
+      by: [Self.campaigns[0]], in: table, conversions: conversions)
+    deadLinks = Self.deadLinks(among: all, in: table, rules: snapshot.totals.rules)
     histograms =
-      report.selection.filter.conditions.keys.allSatisfy(HistogramReport.knows)
-      ? try HistogramReport(by: HistogramReport.defaultDimensions, of: report.selection, in: snapshot) : nil
-
-    let groups = try snapshot.groups(by: [.startState, .measure, .osVersion, .day], of: report.selection)
-    let routes = try snapshot.groups(by: [.route, .startState, .app], of: report.selection)
-    self.report = report
-    apps = Set(routes.compactMap { $0.values[2] }).sorted()
-    let allDays = groups.compactMap { $0.values[3] }.sorted()
-    days = allDays.first.flatMap { first in allDays.last.map { first...$0 } }
-    counts = routes.reduce(into: [:]) {
-      $0[$1.values[0] ?? "", default: [:]][$1.values[1] ?? "", default: 0] += $1.launches
-    }
-    timings = Dictionary(grouping: groups) { Array($0.values.prefix(2)) }.sorted { precedes($0.key, $1.key) }
-      .compactMap { key, groups in
-        func spreads(by column: Int) -> [Spread] {
-          Dictionary(grouping: groups) { $0.values[column] }.sorted { precedes([$0.key], [$1.key]) }
-            .compactMap { Spread(label: $0.key, durations: $0.value.flatMap(\.durations)) }
-        }
-        return Spread(label: nil, durations: groups.flatMap(\.durations)).map {
-          Timing(
-            startState: key[0] ?? "", measure: key[1] ?? "", overall: $0, byOSVersion: spreads(by: 2))
-        }
-      }.sorted { $0.overall.timed > $1.overall.timed }
+      selection.filter.conditions.keys.allSatisfy(HistogramReport.knows)
+      ? try HistogramReport(by: HistogramReport.defaultDimensions, of: selection, in: snapshot) : nil
   }
 
-  private static func compare(day: Day, of selection: Selection, in snapshot: Snapshot) throws -> Comparison {
-    var (base, head, settings) = (Filter(), Filter(), Comparison.Settings())
-    try base.allow(.day, "\(Day(number: day.number - 7))..\(Day(number: day.number - 1))")
-    try head.allow(.day, day.description)
-    settings.percents = [50, 90]
-    return try Comparison(base: base, head: head, within: selection, settings: settings, in: snapshot)
+  private static func phasesOfCommonestStart(among rows: LaunchTable.Rows, in table: LaunchTable) -> [PhaseSummary] {
+    let starts = table.groups(by: [.startState, .measure], of: rows).filter {
+      $0.values[0] == StartState.notLoaded.rawValue && $0.values[1] != nil
+    }
+    return table.phaseSummaries(of: starts.max { $0.rows.count < $1.rows.count }?.rows ?? [])
   }
 
-  private static func deadLinks(of selection: Selection, in snapshot: Snapshot) throws -> [(
-    link: String, launches: Int
-  )] {
-    guard try snapshot.launchKinds().contains(where: { $0.value.handled == false }) else { return [] }
-    var (selection, unhandled) = (selection, Filter())
-    try unhandled.allow(.handled, "false")
-    selection.filter.narrow(to: unhandled)
-    return try snapshot.groups(by: [.link, .path], of: selection).sorted { $0.launches > $1.launches }.map {
-      (($0.values[0] ?? "") + ($0.values[1] ?? ""), $0.launches)
-    }
+  private static func deadLinks(among rows: LaunchTable.Rows, in table: LaunchTable, rules: RouteRules) -> [DeadLink] {
+    let paths = table.groups(by: [.link, .path], of: rows.filter { table.kind(of: $0).handled == false })
+    return Dictionary(grouping: paths) { rules.family(ofPath: $0.values[1] ?? "", at: $0.values[0] ?? "") }
+      .map { name, paths in DeadLink(name: name, launches: paths.reduce(0) { $0 + $1.rows.count }, paths: paths.count) }
+      .sorted { ($1.launches, $0.name) < ($0.launches, $1.name) }
   }
 }

@@ -15,14 +15,23 @@ package struct Report: Sendable {
     package let p90: Double?
     package let p99: Double?
     package let measures: Set<String>
+    package var conversion: Conversions.Count?
 
     package var measure: String? { measures.count > 1 ? "mixed" : measures.first }
 
     init(_ group: LaunchGroup) {
       var sample = Sample(group.durations)
-      (values, launches, background, incomplete) = (group.values, group.launches, group.background, group.incomplete)
-      (unknownRoutes, timed, outliers, measures) = (group.unknownRoutes, sample.count, group.outliers, group.measures)
-      (p50, p90, p99) = (sample.percentile(50), sample.percentile(90), sample.percentile(99))
+      values = group.values
+      launches = group.launches
+      background = group.background
+      incomplete = group.incomplete
+      unknownRoutes = group.unknownRoutes
+      timed = sample.count
+      outliers = group.outliers
+      measures = group.measures
+      p50 = sample.percentile(50)
+      p90 = sample.percentile(90)
+      p99 = sample.percentile(99)
     }
   }
 
@@ -34,22 +43,24 @@ package struct Report: Sendable {
   package private(set) var rows: [Row]
   package let allRows: [Row]
   package let launches: Int
-  package let emptiness: Emptiness?
+  package internal(set) var emptiness: Emptiness?
   package private(set) var complaintAboutPhase: String?
+  package private(set) var conversions: Conversions?
 
-  package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
-    self.dimensions = dimensions
-    self.selection = selection
-    if selection.phase == nil {
-      rows = try snapshot.groups(by: dimensions, of: selection).mapOnAllCores(Row.init)
+  package init(
+    by dimensions: [LaunchDimension], of selection: Selection, goal: Conversions.Goal? = nil, in snapshot: Snapshot
+  ) throws {
+    if selection.phase == nil, goal == nil {
+      self.init(
+        try snapshot.groups(by: dimensions, of: selection).mapOnAllCores(Row.init), by: dimensions, of: selection)
     } else {
-      let table = try LaunchTable(of: selection, reading: dimensions, withPhases: true, in: snapshot)
-      rows = table.groups(by: dimensions, of: table.rows()).mapOnAllCores { Row(table.tally($0)) }
-      complaintAboutPhase = table.complaintAboutPhase
+      let table = try LaunchTable(of: selection, reading: dimensions, withPhases: false, in: snapshot)
+      let conversions = try goal.map {
+        try Conversions(of: $0, since: selection.filter.timeRange.lowerBound, in: snapshot)
+      }
+      self.init(table.groups(by: dimensions, of: table.rows()), by: dimensions, in: table, conversions: conversions)
     }
-    allRows = rows
-    launches = rows.reduce(0) { $0 + $1.launches }
-    emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
+    if rows.isEmpty { emptiness = try Emptiness(of: snapshot, filter: selection.filter) }
   }
 
   /// Of just these launches.
@@ -58,13 +69,23 @@ package struct Report: Sendable {
     self.init(table.groups(by: dimensions, of: table.rows()), by: dimensions, in: table)
   }
 
-  init(_ groups: [RowGroup], by dimensions: [LaunchDimension], in table: LaunchTable) {
+  init(_ groups: [RowGroup], by dimensions: [LaunchDimension], in table: LaunchTable, conversions: Conversions? = nil) {
+    let rows = groups.mapOnAllCores { group in
+      var row = Row(table.tally(group))
+      row.conversion = conversions?.count(among: group.rows, in: table)
+      return row
+    }
+    self.init(rows, by: dimensions, of: table.selection)
+    self.conversions = conversions
+    complaintAboutPhase = table.complaintAboutPhase
+  }
+
+  private init(_ rows: [Row], by dimensions: [LaunchDimension], of selection: Selection) {
     self.dimensions = dimensions
-    selection = table.selection
-    rows = groups.map { Row(table.tally($0)) }
+    self.selection = selection
+    self.rows = rows
     allRows = rows
     launches = rows.reduce(0) { $0 + $1.launches }
-    emptiness = nil
   }
 
   package mutating func show(rows indices: some Sequence<Int>) {

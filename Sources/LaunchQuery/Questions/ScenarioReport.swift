@@ -9,12 +9,18 @@ package struct ScenarioReport: Sendable {
   /// `order` is that of the rows.
   package init(of launches: [Launch], by dimensions: [LaunchDimension], order: [ScenarioName], rules: RouteRules) {
     let table = LaunchTable(launches, reading: dimensions + [.scenario], rules: rules)
-    let (scenarios, states) = (table.column(.scenario), table.column(.startState))
+    self.init(of: table.rows(), by: dimensions, order: order, in: table)
+  }
+
+  init(of rows: LaunchTable.Rows, by dimensions: [LaunchDimension], order: [ScenarioName], in table: LaunchTable) {
+    let scenarios = table.column(.scenario)
+    let states = table.column(.startState)
     func place(of group: RowGroup) -> Int {
       order.firstIndex { $0.name == scenarios[group.rows[0]] && $0.startState.rawValue == states[group.rows[0]] }
-        ?? order.count
+        ?? order.count + (states[group.rows[0]] == StartState.notLoaded.rawValue ? 0 : 2)
+        + (scenarios[group.rows[0]] == "direct" ? 0 : 1)
     }
-    let groups = table.groups(by: dimensions + [.scenario], of: table.rows()).sorted { place(of: $0) < place(of: $1) }
+    let groups = table.groups(by: dimensions + [.scenario], of: rows).sorted { place(of: $0) < place(of: $1) }
     report = Report(groups, by: dimensions + [.scenario], in: table)
     extras = groups.map { group in
       let times = group.rows.compactMap(table.milliseconds)

@@ -12,6 +12,8 @@ package struct Filter: Sendable {
   package indirect enum Match: Equatable, Sendable {
     case equal(String)
     case majorVersion(Int)
+    /// `5.2` for `5.2.1`.
+    case versionLine(String)
     case days(ClosedRange<Day>)
     case absent
     /// One of each list.
@@ -30,6 +32,7 @@ package struct Filter: Sendable {
       switch self {
       case .equal(let wanted): value == wanted
       case .majorVersion(let major): value.flatMap(Version.major) == major
+      case .versionLine(let line): value?.hasPrefix(line + ".") == true
       case .days(let range): value.flatMap { Day($0) }.map(range.contains) ?? false
       case .absent: value == nil
       case .both(let first, let second): [first, second].allSatisfy { $0.contains { $0.matches(value) } }
@@ -49,6 +52,15 @@ package struct Filter: Sendable {
     case .kind, .day, .duration: break
     }
     conditions[dimension, default: []] += matches
+  }
+
+  /// Has an app version that no launch has take in its patches: `5.2` becomes `5.2.x`.
+  package mutating func widenAppVersions(unlessAmong known: () throws -> [String]) rethrows {
+    guard let matches = conditions[.appVersion] else { return }
+    let known = try known()
+    for case .equal(let version) in matches where !known.contains(version) {
+      conditions[.appVersion]?.append(.versionLine(version))
+    }
   }
 
   /// Also requires the dimensions of `other`.

@@ -46,8 +46,12 @@ extension Contrast {
 
   /// The phases that explain why launches went from `base` to `head` milliseconds.
   func causes(from base: Double, to head: Double, percent: Double = 50) -> [PhaseChange] {
-    guard table.selection.phase ?? Phase.ready == Phase.ready else { return [] }
-    return phaseChanges(percent: percent).causes(from: base, to: head)
+    explainingPhases(percent: percent).causes(from: base, to: head)
+  }
+
+  /// None where what is timed is itself a part of the launch.
+  func explainingPhases(percent: Double) -> [PhaseChange] {
+    table.selection.phase ?? Phase.ready == Phase.ready ? phaseChanges(percent: percent) : []
   }
 }
 

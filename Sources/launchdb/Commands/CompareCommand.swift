@@ -34,20 +34,15 @@ extension Command {
       .maxDuration,
     ] + Flag.filtering,
     examples: [
-      "launchdb compare --base app_version=5.2.0 --head app_version=5.3.0",
+      "launchdb compare --base app_version=5.2 --head app_version=5.3",
+      "launchdb compare --base app_version=previous --head app_version=latest",
       "launchdb compare --base run=main --last 30 --head run=my-branch --percentile 50,90 --format markdown",
       "launchdb compare --base day=2026-03-01..2026-03-07 --head day=2026-03-08 --fail-over 10%",
     ]
   ) { arguments in
-    func side(_ flag: Flag) throws -> Filter {
-      guard arguments.has(flag) else {
-        throw Failure(.usage, "compare needs \(flag.synopsis), such as --\(flag.name) run=main.")
-      }
-      var filter = Filter()
-      try arguments.allow(pairsOf: flag, in: &filter)
-      return filter
+    for flag in [Flag.base, .head] where !arguments.has(flag) {
+      throw Failure(.usage, "compare needs \(flag.synopsis), such as --\(flag.name) run=main.")
     }
-    let (base, head, selection) = (try side(.base), try side(.head), try arguments.selection())
     var settings = Comparison.Settings()
     settings.threshold = try arguments.threshold() ?? settings.threshold
     settings.last = try arguments.count(of: .last)
@@ -63,11 +58,32 @@ extension Command {
     }
     if !percents.isEmpty { settings.percents = Set(percents).sorted() }
 
+    let selection = try arguments.selection()
+    let base = try arguments.side(.base, within: selection)
+    let head = try arguments.side(.head, within: selection)
     let comparison = try arguments.present(gate: { snapshot in
       ComparisonView(
-        try Comparison(base: base, head: head, within: selection, settings: settings, in: snapshot),
-        base: try arguments.pairs(.base), head: try arguments.pairs(.head), choice: arguments.rowChoice)
+        try Comparison(base: base.filter, head: head.filter, within: selection, settings: settings, in: snapshot),
+        base: base.pairs, head: head.pairs, choice: arguments.rowChoice)
     }).comparison
     return comparison.hasFailed ? .failed : comparison.hasComparedNothing ? .tooLittleData : .success
+  }
+}
+
+extension Arguments {
+  /// The app versions `latest` and `previous` stand for the last two releases.
+  fileprivate func side(_ flag: Flag, within selection: Selection) throws -> (filter: Filter, pairs: [(String, String)])
+  {
+    var filter = Filter()
+    let pairs = try pairs(flag).map { name, value in
+      guard LaunchDimension(named: name) == .appVersion, let back = ["latest": 0, "previous": 1][value] else {
+        return (name, value)
+      }
+      let versions = try reading { try Releases.versions(of: selection, in: $0) }
+      return (name, versions.contains(value) ? value : versions.dropLast(back).last ?? value)
+    }
+    for (name, value) in pairs { try filter.allow(LaunchDimension(typed: name), value) }
+    try widenAppVersions(in: &filter)
+    return (filter, pairs)
   }
 }

@@ -3,6 +3,12 @@ import LaunchOutput
 import LaunchQuery
 import LaunchStore
 
+extension Flag {
+  fileprivate static let converts = Flag(
+    name: "converts", values: ["NAME"], help: "Count the launches that this track event followed, such as Purchase.")
+  fileprivate static let within = Flag(name: "within", values: ["TIME"], help: "How soon it must follow. Default: 30m.")
+}
+
 extension Command {
   static let report = Command(
     name: "report", summary: "Count and time launches by route, OS version and starting state.",
@@ -13,27 +19,33 @@ extension Command {
       """,
     flags: [
       .db, .by(default: "route,os_version,start_state"), .format(adding: ["html"]), .sort, .limit(default: "all"),
-      .phase, .maxDuration,
+      .phase, .converts, .within, .maxDuration,
     ]
       + Flag.filtering,
     examples: [
       "launchdb report", "launchdb report --by app_version --route push,widget --since 7d",
       "launchdb report --by path,query.utm_campaign --sort p90_ms --limit 10",
+      "launchdb report --by query.utm_campaign --converts Purchase",
       "launchdb report --format html > launches.html",
     ]
   ) { arguments in
-    let (dimensions, selection) = (
-      try arguments.dimensions(default: Report.defaultDimensions), try arguments.selection()
-    )
-    let (order, limit) = (arguments[.sort].map(RowOrder.init), try arguments.count(of: .limit(default: "")))
-    func report(in snapshot: Snapshot) throws -> Report {
-      try Report(by: dimensions, of: selection, in: snapshot).arranged(by: order, limit: limit)
+    let dimensions = try arguments.dimensions(default: Report.defaultDimensions)
+    let selection = try arguments.selection()
+    let order = arguments[.sort].map(RowOrder.init)
+    let limit = try arguments.count(of: .limit(default: ""))
+    guard arguments.has(.converts) || !arguments.has(.within) else {
+      throw Failure(.usage, "--within needs --converts NAME.")
     }
+    let minutes = try arguments.milliseconds(of: .within).map { $0 / 60_000 } ?? 30
+    let goal = arguments[.converts].map { Conversions.Goal($0, withinMinutes: minutes) }
     guard arguments[.format]?.lowercased() == "html" else {
-      try arguments.present(report)
+      try arguments.present {
+        try Report(by: dimensions, of: selection, goal: goal, in: $0).arranged(by: order, limit: limit)
+      }
       return .success
     }
-    let overview = try arguments.reading { try Overview(around: report(in: $0), in: $0) }
+    var overview = try arguments.reading { try Overview(by: dimensions, of: selection, goal: goal, in: $0) }
+    overview.report = try overview.report.arranged(by: order ?? RowOrder("launches"), limit: limit)
     try Terminal.write(overview.html)
     return .success
   }

@@ -68,6 +68,13 @@ extension Arguments {
 
   func allow(pairsOf flag: Flag, in filter: inout Filter) throws {
     for (name, value) in try pairs(flag) { try filter.allow(LaunchDimension(typed: name), value) }
+    try widenAppVersions(in: &filter)
+  }
+
+  func widenAppVersions(in filter: inout Filter) throws {
+    try filter.widenAppVersions {
+      try reading { try $0.groups(by: [.appVersion], of: Selection()) }.compactMap { $0.values[0] }
+    }
   }
 
   func socketPath() throws -> String {

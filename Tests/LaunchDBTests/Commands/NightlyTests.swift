@@ -1,4 +1,5 @@
 import Foundation
+import LaunchModel
 import Testing
 
 @Suite struct NightlyTests {
@@ -45,7 +46,7 @@ import Testing
       #expect(try nightly().code == 0)
       #expect(try storedLaunches() == "20")
     }
-    #expect(try workspace.read("out/index.html").contains("Daily trend"))
+    #expect(try workspace.read("out/index.html").contains("<h2>Routes</h2>"))
     #expect(try workspace.shell("launchdb status --verify --db data/launchdb/out-*/backups/*.db").code == 0)
   }
 
@@ -59,6 +60,33 @@ import Testing
     try writeLog(daysAgo: 1, typical: 600)
     #expect(try nightly().code == 1)
     #expect(try workspace.read("out/compare.md").contains("% slower"))
+  }
+
+  @Test func aLaunchAfterMidnightOrOfAnotherRunHidesNothing() throws {
+    try writeLog(daysAgo: 2, typical: 400)
+    try writeLog(daysAgo: 1, typical: 800)
+    try workspace.write(
+      "logs/now.jsonl", #"{"route":"widget","run":"pr","ts":\#(Int(Date().timeIntervalSince1970)),"duration_ms":9}"#)
+    #expect(try nightly().code == 1)
+    #expect(try workspace.read("out/compare.md").contains("% slower"))
+    #expect(try nightly("--where run=pr").code == 0)
+  }
+
+  @Test(arguments: [0.1, 0])
+  func theLatestReleaseIsJudgedLikeForLike(slowdown: Double) throws {
+    var field = FieldData(count: 9000, slowdown: slowdown)
+    field.firstDay = Day(number: Day(containing: Timestamp.now.microseconds).number - 60)
+    try workspace.write("logs/field.jsonl", field.launches(seed: 1).map(\.line).joined())
+    #expect(try nightly().code == (slowdown > 0 ? 1 : 0))
+    let page = try #require(workspace.read("out/index.html").split(separator: "<body>").last)
+    let lead = try #require(page.firstMatch(of: /class="lead[^>]*>([^<]*)/)?.1)
+    let expected =
+      slowdown > 0
+      ? /Cold starts are (?:8|9|10|11)\.\d% slower in 5.3.0 than in 5.2.0 .*Remote Config.*/
+      : /Nothing (?:much )?changed from 5.2.0 to 5.3.0.*/
+    #expect(lead.wholeMatch(of: expected) != nil, "\(lead)")
+    #expect(page.contains(/class="[^"]*(slower|bad)/) == (slowdown > 0))
+    for name in ["release", "compare", "trend"] { #expect(try workspace.data("out/\(name).md").count < 4000) }
   }
 
   @Test func aWrongClockDoesNotSwitchTheGateOff() throws {
@@ -83,7 +111,7 @@ import Testing
   @Test func aRejectedLineIsReportedButDoesNotStopThePage() throws {
     try writeLog(daysAgo: 1, typical: 400, extra: "{\"type\":\"track\"}\n")
     #expect(try nightly().code == 65)
-    #expect(try workspace.read("out/index.html").contains("direct"))
+    #expect(try workspace.read("out/index.html").contains("<b>20<"))
   }
 
   @Test func anInterruptedNightLeavesTheLastPageAndIsCompletedByTheNext() throws {

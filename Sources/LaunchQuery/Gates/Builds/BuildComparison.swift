@@ -25,7 +25,6 @@ package struct BuildComparison: Sendable {
     package var reason: String?
     /// For an inconclusive row: about how many launches more a side would decide it.
     package var launchesNeeded: Int?
-    package var phases: [PhaseChange] = []
 
     package var verdict: Verdict { figures.verdict }
   }

@@ -130,8 +130,9 @@ struct Trial: Sendable {
     let group = Contrast.Group(
       base: all.filter { !headKeys.contains(table.keys[$0]) }, head: all.filter { headKeys.contains(table.keys[$0]) })
     var row = row
-    row.phases = Contrast(table: table, groups: [group], pairing: table.column(.property("pair"))).phaseChanges()
-    row.figures.causes = row.phases.causes(from: change.base, to: change.head)
+    row.figures.phases = Contrast(table: table, groups: [group], pairing: table.column(.property("pair")))
+      .phaseChanges()
+    row.figures.causes = row.figures.phases.causes(from: change.base, to: change.head)
     return row
   }
 

@@ -1,3 +1,4 @@
+import Foundation
 import LaunchModel
 import LaunchStore
 
@@ -34,6 +35,8 @@ package struct Comparison: Sendable {
     package var change: Change?
     package var verdict = Verdict.skipped
     package var causes: [PhaseChange] = []
+    /// For a slower row: all its phases, side by side.
+    package var phases: [PhaseChange] = []
     package var pairs: Int?
     /// For an overall row: how many groups it pools. With one, it is that group's row over again.
     package var groups = 1
@@ -52,6 +55,8 @@ package struct Comparison: Sendable {
   package var risenTails: [(values: [String?], change: Change)] = []
   /// Whether each side is a single sitting, so that nothing tells the code from the machine.
   package var isOneSittingEach = false
+  /// Whether two versions were compared only on the days that they share, since something else slowed both.
+  package var isOfSameDays = false
   /// How many values of the pairing are on one side only.
   package var unpaired = 0
   /// For a side with no timed launch, a sentence about why, or nothing.
@@ -101,6 +106,19 @@ extension Comparison {
     base: LaunchTable.Rows, head: LaunchTable.Rows, varying: [LaunchDimension], settings: Settings,
     in table: LaunchTable
   ) {
-    self = ComparisonJudge(base: base, head: head, varying: varying, settings: settings, in: table).comparison
+    let judge = ComparisonJudge(base: base, head: head, varying: varying, settings: settings, in: table)
+    let plain = judge.comparison
+    let isOfVersions =
+      varying == [.appVersion] && table.selection.phase == nil && settings.pairing == nil && settings.last == nil
+    var sides = SameDays(table: table, base: base, head: head)
+    for row in plain.overall where isOfVersions && row.verdict == .slower && row.percent == settings.percents[0] {
+      sides.correct(judge.contrast(ofPool: row.values), growth: log1p(row.change?.fraction ?? 0))
+    }
+    var comparison =
+      sides.isCorrected
+      ? ComparisonJudge(base: sides.base, head: sides.head, varying: varying, settings: settings, in: sides.table)
+        .comparison : plain
+    comparison.isOfSameDays = sides.isCorrected
+    self = comparison
   }
 }

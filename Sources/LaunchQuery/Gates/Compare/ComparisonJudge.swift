@@ -91,6 +91,10 @@ struct ComparisonJudge {
     return comparison
   }
 
+  func contrast(ofPool values: [String?]) -> Contrast {
+    whole.narrowed(to: pools.first { $0.values == values }?.shared ?? [])
+  }
+
   private func isTimed(_ rows: LaunchTable.Rows) -> Bool { rows.contains { table.milliseconds(of: $0) != nil } }
 
   private var intervalCount: Int {
@@ -110,7 +114,8 @@ struct ComparisonJudge {
     row.base.value = change.base
     row.head.value = change.head
     if change.verdict == .slower {
-      row.causes = contrast.causes(from: change.base, to: change.head, percent: row.percent)
+      row.phases = contrast.explainingPhases(percent: row.percent)
+      row.causes = row.phases.causes(from: change.base, to: change.head)
     }
   }
 
@@ -176,7 +181,7 @@ struct ComparisonJudge {
       else { continue }
       comparison.overall[index] = Row(
         values: pool.values, percent: pool.percent, base: only.base, head: only.head, change: only.change,
-        verdict: only.verdict, causes: only.causes, pairs: only.pairs)
+        verdict: only.verdict, causes: only.causes, phases: only.phases, pairs: only.pairs)
     }
   }
 

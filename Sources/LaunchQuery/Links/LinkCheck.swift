@@ -1,0 +1,134 @@
+import LaunchModel
+import LaunchStore
+
+/// The rules of an apple-app-site-association file, against the launches that came by them.
+package struct LinkCheck: Sendable {
+  package enum Status: String, Sendable {
+    case ok, excluded
+    case neverOpened = "never opened"
+    case dead, shadowed, unclaimed
+  }
+
+  package struct Row: Sendable {
+    package let rule: String
+    package var status = Status.unclaimed
+    package var launches = 0
+    package var unhandled = 0
+    package var incomplete = 0
+    package var p50: Double?
+    package var example: String?
+    /// For a rule that is dead only from some starting states.
+    package var deadFrom: [StartState] = []
+  }
+
+  package let host: String
+  /// One for each rule, in the file's order, and then the paths that none claims.
+  package let rows: [Row]
+
+  package init(_ rules: [LinkRule], host: String, of selection: Selection, in snapshot: Snapshot) throws {
+    let groups = try snapshot.groups(
+      by: [Self.decidingPart(for: rules), .startState, .handled], of: selection.narrowed(toHost: host))
+    let byURL = Array(Dictionary(grouping: groups) { $0.values[0] ?? "" })
+    let deciders = byURL.mapOnAllCores { rules.index(deciding: $0.key) }
+    var claimed = rules.map { _ in [LaunchGroup]() }
+    var unclaimed: [String: [LaunchGroup]] = [:]
+    for ((url, groups), decider) in zip(byURL, deciders) {
+      if let decider {
+        claimed[decider] += groups
+      } else {
+        let path = url.withBytes { $0.path?.string ?? "/" }
+        unclaimed[snapshot.totals.rules.family(ofPath: path, at: "https://" + host), default: []] += groups
+      }
+    }
+    self.host = host
+    rows =
+      rules.indices.map { index in
+        var row = Self.row(rules[index].text, of: claimed[index])
+        row.status =
+          rules.isShadowed(at: index)
+          ? .shadowed : rules[index].excludes ? .excluded : row.launches == 0 ? .neverOpened : .ok
+        if row.status == .ok { Self.findDeath(of: &row, in: claimed[index]) }
+        return row
+      } + unclaimed.map(Self.row).sorted { ($1.launches, $0.rule) < ($0.launches, $1.rule) }
+  }
+
+  /// For each rule that opens the app: the commonest stored URL that has nothing redacted, or else one made from it.
+  package static func urls(for rules: [LinkRule], host: String, of selection: Selection, in snapshot: Snapshot?) throws
+    -> [(rule: LinkRule, url: String?)]
+  {
+    let stored = try snapshot?.groups(by: [.url { $0 }], of: selection.narrowed(toHost: host)) ?? []
+    var commonest: [Int: String] = [:]
+    for url in stored.sorted(by: { $0.launches > $1.launches }).compactMap({ $0.values[0] })
+    where !url.contains("REDACTED") && !url.contains(where: \.isWhitespace) {
+      if let index = rules.index(deciding: url), commonest[index] == nil { commonest[index] = url }
+    }
+    return rules.indices.filter { !rules[$0].excludes }.map {
+      (rules[$0], commonest[$0] ?? rules.madeUpURL(at: $0, host: host))
+    }
+  }
+
+  /// A URL without a query that no rule looks at, since most queries are different and most paths aren't.
+  private static func decidingPart(for rules: [LinkRule]) -> LaunchDimension {
+    let readsFragment = rules.contains { $0.fragment != nil }
+    let readsWholeQuery = rules.contains { if case .whole = $0.query { true } else { false } }
+    let names = Set(
+      rules.flatMap { if case .items(let items) = $0.query { items.keys.map { Keyword($0) } } else { [Keyword]() } })
+    return .url { url in
+      var cursor = Cursor(url)
+      let start = cursor.take(until: "?#")
+      if cursor.isAtEnd || readsWholeQuery || (readsFragment && url.firstIndex(of: "#") != nil) { return url }
+      while !names.isEmpty, cursor.skip("?") || cursor.skip("&") {
+        let name = cursor.take(until: "=&#")
+        if names.contains(Keyword(name)) || name.firstIndex(of: "%") != nil { return url }
+        cursor.take(until: "&#")
+      }
+      return start
+    }
+  }
+
+  private static func row(_ rule: String, of groups: [LaunchGroup]) -> Row {
+    var row = Row(rule: rule)
+    for group in groups {
+      row.launches += group.launches
+      row.incomplete += group.incomplete
+      if group.isUnhandled { row.unhandled += group.launches }
+    }
+    // Starts and returns have no median in common, so it is that of cold starts where there are any.
+    let cold = groups.filter { $0.values[1] == StartState.notLoaded.rawValue && $0.timed > 0 }
+    row.p50 = (cold.isEmpty ? groups : cold).flatMap(\.durations).median
+    row.example =
+      groups.max { ($0.failed, $0.launches, $1.values[0] ?? "") < ($1.failed, $1.launches, $0.values[0] ?? "") }?
+      .values[0]
+    return row
+  }
+
+  private static func findDeath(of row: inout Row, in groups: [LaunchGroup]) {
+    func count(_ groups: [LaunchGroup]) -> (failed: Int, all: Int) {
+      (groups.reduce(0) { $0 + $1.failed }, groups.reduce(0) { $0 + $1.launches })
+    }
+    let byState = Dictionary(grouping: groups) { $0.values[1] }.mapValues(count)
+    let dead = StartState.allCases.filter { state in
+      guard let (failed, all) = byState[state.rawValue] else { return false }
+      // One crash among hundreds of launches kills no link, but drive opens it only once from each state.
+      return failed * 2 > all && (failed >= 3 || all * 3 >= row.launches)
+    }
+    guard !dead.isEmpty || count(groups).failed * 2 > row.launches else { return }
+    row.status = .dead
+    if dead.count < byState.count { row.deadFrom = dead }
+  }
+}
+
+extension LaunchGroup {
+  fileprivate var isUnhandled: Bool { values[2] == "false" }
+  fileprivate var failed: Int { isUnhandled ? launches : incomplete }
+}
+
+extension Selection {
+  fileprivate func narrowed(toHost host: String) throws -> Selection {
+    var links = Filter()
+    try links.allow(.link, "https://\(host),http://\(host)")
+    var selection = self
+    selection.filter.narrow(to: links)
+    return selection
+  }
+}
