@@ -1,4 +1,4 @@
-# The only place where the code meets Apple's own SDKs.
+# The only place where the code meets Apple's own SDKs and a real simulator.
 name: Apple platforms
 
 on: [push, pull_request]
@@ -11,20 +11,30 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [macos-14, macos-15]
+        os: [macos-15, macos-26]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      # The default there is Xcode 15, which has no Swift 6.
-      - if: matrix.os == 'macos-14'
-        run: sudo xcode-select --switch /Applications/Xcode_16.2.app
       - run: scripts/test
       - run: scripts/demo
 
-  ios-simulator:
-    runs-on: macos-15
-    timeout-minutes: 15
+  simulator:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-15, macos-26]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 75
     steps:
       - uses: actions/checkout@v4
       - run: xcodebuild build -scheme LaunchDBKit -destination 'generic/platform=iOS Simulator'
+      - run: scripts/install "$RUNNER_TEMP/launchdb"
+      - run: |
+          udid=$(xcrun simctl create launchdb 'iPhone 16')
+          LAUNCHDB_BINARY=$RUNNER_TEMP/launchdb/bin/launchdb examples/SampleApp/prove proof "$udid"
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: logs-${{ matrix.os }}
+          path: proof/*.log

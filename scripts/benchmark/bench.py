@@ -17,6 +17,7 @@ from pathlib import Path
 
 import data
 import peers
+from field import Field
 
 
 @dataclass
@@ -210,7 +211,63 @@ class Bench:
             self.run({f"{name} on 30 days": self.launchdb(month, name, *rest), f"{name} on one": day})
             self.ratio(f"{name} on one", f"{name} on 30 days")
 
-    def kit_events(self) -> Path:
+    def field_database(self, size: int) -> tuple[Path, Job]:
+        source = data.written(self.folder / f"field-{size}.jsonl", Field(processes=size * 97 // 1000).lines)
+        database = self.folder / f"field-{size}.db"
+        return database, self.ingest(source, database)
+
+    def field_questions(self, database: Path, label: str) -> dict[str, Job]:
+        # It finds the slowdown, and so exits 1.
+        compare = '"$0" compare --base app_version=5.2.0 --head app_version=5.3.0 --db "$1" || [ $? -eq 1 ]'
+        return {
+            f"report {label}": self.launchdb(database, "report"),
+            f"phases {label}": self.launchdb(database, "phases", "--format", "csv"),
+            f"trend {label}": self.launchdb(database, "trend"),
+            f"compare {label}": lambda: timed(["sh", "-c", compare, self.binary, database]),
+            f"page {label}": self.launchdb(database, "report", "--format", "html"),
+        }
+
+    def field(self) -> None:
+        """What a nightly job asks of a real app's events."""
+        database, ingest = self.field_database(self.size)
+        self.run({"ingest field": ingest})
+        rows, duck = self.folder / "phases.csv", self.folder / "phases.duckdb"
+        rows.write_text(self.launchdb(database, "sql", "--format", "csv", peers.PHASE_ROWS)().output)
+        loading(rows, duck, lambda: timed_duckdb("ingest phases", duck, rows))()
+        jobs = self.field_questions(database, "field")
+        self.run(jobs | {"DuckDB phases field": lambda: timed_duckdb("phases", duck)}, 2 * self.repeats + 1)
+        ours = sorted(float(row["p50_ms"]) for row in csv.DictReader(self.results["phases field"].output.splitlines()))
+        theirs = sorted(float(row[-2]) for row in csv.reader(self.results["DuckDB phases field"].output.splitlines()))
+        require(len(ours) == len(theirs) and all(map(partial(math.isclose, abs_tol=1e-3), ours, theirs)), "phases")
+        self.ratio("phases field", "DuckDB phases field")
+        for name in ["trend", "compare", "page"]:
+            self.ratio(f"{name} field", "ingest field")
+
+    def field_scale(self) -> None:
+        jobs: dict[str, Job] = {}
+        for size, label in [(self.size, "field 1x"), (10 * self.size, "field 10x")]:
+            database, ingest = self.field_database(size)
+            self.run({f"ingest {label}": ingest}, 1)
+            jobs |= self.field_questions(database, label)
+        self.run(jobs)
+        for name in ["phases", "trend", "compare", "page"]:
+            self.ratio(f"{name} field 10x", f"{name} field 1x")
+
+    def links(self) -> None:
+        source = data.written(
+            self.folder / f"queries-{self.size}.jsonl", lambda: data.launches(self.size, with_query=True)
+        )
+        database, file = self.folder / "queries.db", self.folder / "apple-app-site-association"
+        self.ingest(source, database)()
+        others = [{"/": f"/section{number}/*/item/?*"} for number in range(248)]
+        rules = [{"?": {"web": "1"}, "exclude": True}, *others, {"/": "/*"}]
+        file.write_text(json.dumps({"applinks": {"details": [{"appID": "T.shop", "components": rules}]}}))
+        report = self.launchdb(database, "report", "--by", "link,path", "--format", "csv")
+        self.run({"links": self.launchdb(database, "links", file, "--host", "example.com"), "by link": report})
+        self.ratio("links", "by link")
+
+
+def kit_events(self) -> Path:
         return data.written(self.folder / f"kit-{self.size}.jsonl", lambda: data.kit_events(self.size))
 
     def kit(self) -> None:
@@ -330,7 +387,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["bulk", "shapes", "upkeep", "questions", "console", "kit", "scale"]
+    parts = ["bulk", "shapes", "upkeep", "questions", "field", "links", "console", "kit", "scale", "field_scale"]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("--folder", type=Path, default=Path(".build/bench"), help="takes about 15 GB at full size")

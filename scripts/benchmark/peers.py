@@ -10,6 +10,9 @@ from pathlib import Path
 
 FIELDS = ["id", "ts", "app", "app_version", "os_version", "device", "route", "start_state", "duration_ms", "url"]
 GROUP = "route, os_version, start_state"
+PHASE_ROWS = """SELECT start_state, measure, kind, name, start_ms, phases.duration_ms
+                FROM phases JOIN launches ON launches.id = launch_id"""
+
 CAMPAIGN_AND_PATH = "regexp_extract(url, '[?&]utm_campaign=([^&#]*)', 1), regexp_extract(url, '://[^/]*([^?#]*)', 1)"
 
 
@@ -49,7 +52,7 @@ def run_duckdb(job: str, database: str, source: str = "") -> None:
 
     start = time.perf_counter()
     rows = []
-    with duckdb.connect(database, read_only=job != "ingest") as connection:
+    with duckdb.connect(database, read_only=not source) as connection:
         connection.execute("SET enable_progress_bar = false")
         if job == "ingest":
             types = dict.fromkeys(FIELDS, "VARCHAR") | {"ts": "TIMESTAMP", "duration_ms": "DOUBLE"}
@@ -57,6 +60,13 @@ def run_duckdb(job: str, database: str, source: str = "") -> None:
                 f"CREATE TABLE launches AS SELECT DISTINCT ON (id) * "
                 f"FROM read_json('{source}', format = 'newline_delimited', columns = {types})"
             )
+        elif job == "ingest phases":
+            connection.execute(f"CREATE TABLE phases AS FROM '{source}'")
+        elif job == "phases":
+            rows = connection.execute(
+                "SELECT start_state, measure, kind, name, count(*), median(start_ms), "
+                "quantile_cont(duration_ms, [0.5, 0.9]) FROM phases GROUP BY ALL"
+            ).fetchall()
         else:
             group = CAMPAIGN_AND_PATH if job == "campaigns" else GROUP
             rows = connection.execute(

@@ -77,7 +77,7 @@ public final class LaunchTracker: Sendable {
     recorder.record(callback: Event(callback: .ready))
   }
 
-  /// Call this from `onAppear` or `viewWillAppear`, which run before the frame is drawn. It records the first frame
+  /// Call this from `sceneWillEnterForeground`, `onAppear` or `viewWillAppear`, which run before the frame is drawn. It records the first frame
   /// when the main thread has finished that work.
   public func firstFrameAfterDrawing() {
     DispatchQueue.main.async { self.firstFrame() }
