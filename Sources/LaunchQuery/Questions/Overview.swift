@@ -55,9 +55,10 @@ package struct Overview: Sendable {
     daysSinceLatest = asksForPast ? nil : days.map { Int(today.number - $0.upperBound.number) }
     let byApp = table.groups(by: [.app], of: rows).sorted { $0.rows.count > $1.rows.count }
     apps = byApp.compactMap { $0.values[0] }
-    let releases = byApp.first.flatMap { Releases(of: $0.rows, in: table) }
+    let (releases, trend) = sideBySide(
+      { byApp.first.flatMap { Releases(of: $0.rows, in: table) } }, { Trend(of: rows, settings: .init(), in: table) })
     self.releases = releases
-    trend = Trend(of: rows, settings: .init(), in: table)
+    self.trend = trend
     phases = releases?.phases.isEmpty == false ? [] : Self.phasesOfCommonestStart(among: rows, in: table)
     let driven = table.column(.scenario)
     scenarios =

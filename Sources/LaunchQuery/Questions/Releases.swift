@@ -102,7 +102,8 @@ package struct Releases: Sendable {
       }
     }
     let ready = table.phases.names.firstIndex { $0.kind == .milestone }.map { name in
-      levels { table.phases.milliseconds(of: Int32(name), in: $0) }
+      let times = table.phases.times(of: Int32(name))
+      return levels { times[$0].isNaN ? nil : times[$0] }
     }
     for (number, level) in levels(table.milliseconds).enumerated() {
       rows[number].milliseconds = level

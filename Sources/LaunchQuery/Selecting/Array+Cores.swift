@@ -10,3 +10,12 @@ extension Array where Element: Sendable {
     }
   }
 }
+
+/// Does two jobs at once.
+func sideBySide<First: Sendable, Second: Sendable>(_ first: @Sendable () -> First, _ second: @Sendable () -> Second)
+  -> (First, Second)
+{
+  let results = [true, false].mapOnAllCores { $0 ? (first(), nil) : (nil, second()) as (First?, Second?) }
+  guard let one = results[0].0, let other = results[1].1 else { preconditionFailure("Each job gives its result.") }
+  return (one, other)
+}

@@ -28,7 +28,7 @@ extension LaunchTable {
       kindNumbers += part.kindNumbers
     }
     phases = PhaseColumn(joining: parts.map(\.phases))
-    phases.select(selection.phase)
+    self.times = selection.phase.map(phases.times) ?? durations
     for (index, text) in plan.texts.enumerated() {
       var choices: [String?] = []
       var numbers: [Int32] = []

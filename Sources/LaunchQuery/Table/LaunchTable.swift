@@ -11,6 +11,8 @@ package struct LaunchTable: Sendable {
   var keys: [EventKey] = []
   /// Not a number for a launch that has none.
   var durations: [Double] = []
+  /// The same, or the selected phase's time.
+  var times: [Double] = []
   /// For each launch, an index into `labels` and one into `kinds`.
   var labelNumbers: [Int32] = []
   var kindNumbers: [Int32] = []
@@ -25,10 +27,7 @@ package struct LaunchTable: Sendable {
   func time(of row: Int) -> Timestamp { keys[row].time }
 
   /// The launch's duration or the selected phase's, however long.
-  func anyMilliseconds(of row: Int) -> Double? {
-    if selection.phase != nil { return phases.selectedMilliseconds(of: row) }
-    return durations[row].isNaN ? nil : durations[row]
-  }
+  func anyMilliseconds(of row: Int) -> Double? { times[row].isNaN ? nil : times[row] }
 
   /// The same, unless it is an outlier.
   func milliseconds(of row: Int) -> Double? {
@@ -135,7 +134,7 @@ extension LaunchTable {
       for phase in launch.allPhases { phases.add(phase) }
       phases.endLaunch()
     }
-    phases.select(selection.phase)
+    times = selection.phase.map(phases.times) ?? durations
   }
 
   private static func numbers<Value: Fingerprinted>(of values: [Value], collectedIn distinct: inout [Value]) -> [Int32]

@@ -20,23 +20,24 @@ struct PhaseColumn: Sendable {
   private var entries: [Entry] = []
   /// Where each launch's entries begin, and where the last one's end.
   private var bounds = [0]
-  private var selected: [Int32] = []
+
   /// Steps that have no start of their own are laid end to end.
   private var endOfUnplaced = 0.0
 
   subscript(row: Int) -> ArraySlice<Entry> { entries[bounds[row]..<bounds[row + 1]] }
 
-  func milliseconds(of name: Int32, in row: Int) -> Double? {
+  private func milliseconds(of name: Int32, in row: Int) -> Double? {
     for index in bounds[row]..<bounds[row + 1] where entries[index].name == name { return entries[index].milliseconds }
     return nil
   }
 
-  func selectedMilliseconds(of row: Int) -> Double? {
-    selected.lazy.compactMap { milliseconds(of: $0, in: row) }.first
-  }
+  /// One phase's time in every launch, or not a number. Looking launches up in the order of their groups would miss the cache.
+  func times(of name: Int32) -> [Double] { (0..<bounds.count - 1).map { milliseconds(of: name, in: $0) ?? .nan } }
 
-  mutating func select(_ name: String?) {
-    selected = names.indices.filter { names[$0].name == name }.map(Int32.init)
+  /// The same for whichever phase has this name.
+  func times(named name: String) -> [Double] {
+    let numbers = names.indices.filter { names[$0].name == name }.map(Int32.init)
+    return (0..<bounds.count - 1).map { row in numbers.lazy.compactMap { milliseconds(of: $0, in: row) }.first ?? .nan }
   }
 
   mutating func number(of name: PhaseName) -> Int32 {

@@ -22,16 +22,17 @@ extension Contrast {
     let hadSteps = before.contains { $0.phase.kind == .step }
     let launches = groups.reduce(0) { $0 + $1.head.count }
     let earlier = Dictionary(uniqueKeysWithValues: before.map { ($0.phase, $0.p50) })
-    let changes = after.map { summary in
+    let changes = after.mapOnAllCores { summary in
       let place = summary.start...summary.start + summary.p50
       guard earlier[summary.phase] != nil else {
         // A new step is new work, unless the base named no steps at all.
         let isNew = summary.phase.kind == .step && hadSteps && summary.launches * 2 > launches
         return PhaseChange(phase: summary.phase, base: nil, head: summary.p50, hasGrown: isNew, place: place)
       }
-      let estimate = estimate(percent: percent) { row in
-        table.isOutlier(row) ? nil : table.phases.milliseconds(of: summary.number, in: row)
+      let times = zip(table.phases.times(of: summary.number), table.times).map {
+        $1 > table.selection.longestMilliseconds ? .nan : $0
       }
+      let estimate = estimate(percent: percent) { times[$0].isNaN ? nil : times[$0] }
       let change = estimate.map { Change($0, alpha: 0.05 / Double(after.count), threshold: 0) }
       return PhaseChange(
         phase: summary.phase, base: change?.base ?? earlier[summary.phase], head: change?.head ?? summary.p50,

@@ -2,7 +2,7 @@ import Foundation
 import LaunchModel
 
 /// Two sets of launches, side by side in groups of like ones. It picks the estimator that suits them.
-struct Contrast {
+struct Contrast: Sendable {
   /// A launch's time in milliseconds, if it has one that counts.
   typealias Timing = (_ row: Int) -> Double?
 

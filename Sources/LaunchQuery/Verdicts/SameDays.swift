@@ -32,7 +32,7 @@ struct SameDays {
     else { return }
 
     for case (let day, let offset?) in zip(byDay, fit.offsets) {
-      for row in day.base + day.head { table.durations[row] /= exp(offset) }
+      for row in day.base + day.head { table.times[row] /= exp(offset) }
     }
     let shared = zip(byDay, fit.offsets).filter { $1 != nil }.map(\.0)
     let pooled = Set(contrast.groups.flatMap { $0.base + $0.head })

@@ -9,6 +9,7 @@ package final class Store: @unchecked Sendable {
   static let cacheKilobytes = 32_000
 
   package let file: DatabaseFile
+  private let sizes: StoreSizes
   /// Guards all that follows, which is what makes the class Sendable.
   private let threadLock = NSLock()
   /// Before 3.51.3, SQLite can lose commits if two connections write and checkpoint at the same instant. This lock
@@ -26,9 +27,10 @@ package final class Store: @unchecked Sendable {
     try self.init(file: DatabaseFile(path, creating: creating))
   }
 
-  init(file: DatabaseFile, migrations: [String] = Migrations.scripts) throws {
+  init(file: DatabaseFile, migrations: [String] = Migrations.scripts, sizes: StoreSizes = StoreSizes()) throws {
     guard file.isWritable else { throw file.readOnly }
     self.file = file
+    self.sizes = sizes
     schemaVersion = migrations.count
     let connection = try file.explainingErrors { try file.connect() }
     identity = try FileInfo(path: file.path)?.identity
@@ -69,7 +71,8 @@ package final class Store: @unchecked Sendable {
         let version = try connection.integer("PRAGMA data_version")
         // A newer launchdb may have migrated the file under a long-running server.
         if version != dataVersion { _ = try file.schemaVersion(on: connection, known: schemaVersion) }
-        let writer = try (version == dataVersion ? remembered : nil) ?? Writer(connection: connection, file: file)
+        let writer =
+          try (version == dataVersion ? remembered : nil) ?? Writer(connection: connection, file: file, sizes: sizes)
         dataVersion = version
         let result = try body(writer)
         try writer.updateTotals()

@@ -6,9 +6,6 @@ import LaunchSQLite
 ///
 /// The arrays are stored in the byte order of every machine that launchdb runs on, which is little-endian.
 package struct Pack: Equatable {
-  /// How many launches are worth a pack.
-  nonisolated(unsafe) static var size = 16_384
-
   struct Entry {
     let time: Timestamp
     let labels: Int64
@@ -49,8 +46,18 @@ package struct Pack: Equatable {
     }
   }
 
+  /// Returns false if there are too many different pairs.
+  mutating func add(_ entry: Entry) -> Bool {
+    guard let pair = Pack([entry])?.pairs.first, let number = UInt16(exactly: pairs.firstIndex(of: pair) ?? pairs.count)
+    else { return false }
+    if number == pairs.count { pairs.append(pair) }
+    pairOfLaunch.append(number)
+    durations.append(entry.duration ?? -1)
+    return true
+  }
+
   func insert(covering times: ClosedRange<Int64>, on connection: Connection) throws {
-    try connection.statement("INSERT INTO pack VALUES (?, ?, ?, ?, ?)").run {
+    try connection.statement("REPLACE INTO pack VALUES (?, ?, ?, ?, ?)").run {
       $0.add(times.lowerBound)
       $0.add(times.upperBound)
       $0.add(blob: pairs)

@@ -1,10 +1,15 @@
 import LaunchModel
 import LaunchSQLite
 
-/// Keeps the packs true. A change to a launch deletes the pack that covers its time, and `fillGaps` packs again later.
+/// Keeps the packs true. A few late launches join their packs. Any other change deletes the pack that covers its time, and `fillGaps` packs again later.
 ///
 /// Launches mostly arrive in order of time, after all that are stored. Those are packed from memory as they come.
 final class PackKeeper {
+  /// Up to this many launches at a time are added to their packs. With more, packing again costs less.
+  private static let mostLate = 64
+
+  /// How many launches are worth a pack.
+  private let size: Int
   private let connection: Connection
   /// A stretch of time that no pack covers.
   @exclusivity(unchecked) private var gap: ClosedRange<Int64>?
@@ -12,18 +17,22 @@ final class PackKeeper {
   @exclusivity(unchecked) private var tail: [Pack.Entry] = []
   @exclusivity(unchecked) private var tailStart: Int64?
 
-  init(on connection: Connection) {
+  init(size: Int, on connection: Connection) {
+    self.size = size
     self.connection = connection
   }
 
   func noteInserted(_ entries: [Pack.Entry]) throws {
     guard !entries.isEmpty else { return }
     for entry in entries {
+      if entries.count <= Self.mostLate, gap?.contains(entry.time.microseconds) != true, try addToItsPack(entry) {
+        continue
+      }
       try dropPack(at: entry.time.microseconds)
       if let tailStart, entry.time.microseconds >= tailStart { tail.append(entry) }
     }
     if tailStart == nil { try beginTail() }
-    while tail.count >= Pack.size + Pack.size / 4, try packTail() {}
+    while tail.count >= size + size / 4, try packTail() {}
   }
 
   func noteChange(at time: Timestamp) throws {
@@ -46,23 +55,37 @@ final class PackKeeper {
     for (first, next) in zip([0] + packs.map { $0.1 + 1 }, packs.map(\.0) + [.max]) where first < next {
       var (start, entries) = (first, [Pack.Entry]())
       try Pack.forEachEntry(in: first...next - 1, on: connection) { entry in
-        if entries.count >= Pack.size, entry.time != entries[entries.count - 1].time {
+        if entries.count >= size, entry.time != entries[entries.count - 1].time {
           try Pack(entries)?.insert(covering: start...entry.time.microseconds - 1, on: connection)
           start = entry.time.microseconds
           entries.removeAll(keepingCapacity: true)
         }
         // So many launches in one microsecond are left in the table.
-        if entries.count == 4 * Pack.size { return false }
+        if entries.count == 4 * size { return false }
         entries.append(entry)
         return true
       }
-      if next != .max, (1..<4 * Pack.size).contains(entries.count) {
+      if next != .max, (1..<4 * size).contains(entries.count) {
         try Pack(entries)?.insert(covering: start...next - 1, on: connection)
       }
     }
     gap = nil
     tailStart = nil
     tail = []
+  }
+
+  /// Returns false if no pack covers its time, or has room for it.
+  private func addToItsPack(_ entry: Pack.Entry) throws -> Bool {
+    let time = entry.time.microseconds
+    let times = try connection.first(
+      "SELECT first_ts, max(first_ts, last_ts) FROM pack WHERE first_ts <= ? ORDER BY first_ts DESC LIMIT 1", time
+    ) { $0.integer()...$0.integer() }
+    var pack = Pack()
+    guard let times, times.contains(time), try pack.read(at: times.lowerBound, on: connection),
+      pack.durations.count < 2 * size, pack.add(entry)
+    else { return false }
+    try pack.insert(covering: times, on: connection)
+    return true
   }
 
   @inline(__always)
@@ -89,7 +112,7 @@ final class PackKeeper {
   private func packTail() throws -> Bool {
     guard let start = tailStart else { return false }
     tail.sort { $0.time < $1.time }
-    let end = tail[Pack.size].time
+    let end = tail[size].time
     let entries = tail.prefix { $0.time < end }
     guard !entries.isEmpty else {
       try noteChange(at: end)

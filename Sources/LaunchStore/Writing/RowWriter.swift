@@ -47,10 +47,11 @@ final class RowWriter {
   @exclusivity(unchecked) private var launches: [LaunchRow] = []
   @exclusivity(unchecked) private var launchBytes = 0
 
-  init(on connection: Connection) throws {
+  init(sizes: StoreSizes, on connection: Connection) throws {
     self.connection = connection
-    packs = PackKeeper(on: connection)
-    scattered = ScatteredLaunches(columns: Self.eventColumns + ["kind"], on: connection)
+    packs = PackKeeper(size: sizes.pack, on: connection)
+    scattered = ScatteredLaunches(
+      columns: Self.eventColumns + ["kind"], smallestTable: sizes.tableWorthSorting, on: connection)
     standaloneInsert = try BulkInsert(
       into: "launch", columns: Self.eventColumns + ["kind"], onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
       on: connection)

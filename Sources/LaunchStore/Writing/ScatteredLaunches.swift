@@ -4,22 +4,21 @@ import LaunchSQLite
 /// `launch` events whose times are all over the table, as uploads from many phones are. Inserted as they come, each
 /// would cost a page. So they wait in a temporary table until the transaction ends, and then go in sorted.
 final class ScatteredLaunches {
-  /// A smaller table stays in the cache, where order doesn't matter.
-  nonisolated(unsafe) static var smallestTable = 40_000
-
+  private let smallestTable: Int
   private let connection: Connection
   private let columns: [String]
   private var insert: BulkInsert?
   private(set) var times: ClosedRange<Int64>?
 
-  init(columns: [String], on connection: Connection) {
+  init(columns: [String], smallestTable: Int, on connection: Connection) {
+    self.smallestTable = smallestTable
     self.columns = columns
     self.connection = connection
   }
 
   /// Whether the middle half of these times would land among many times as many stored launches.
   func isWorthWaiting(for rows: [PackedEvents.Row], stored: Int) throws -> Bool {
-    guard stored >= Self.smallestTable, !rows.isEmpty,
+    guard stored >= smallestTable, !rows.isEmpty,
       let first = try connection.integer("SELECT min(ts) FROM launch"),
       let last = try connection.integer("SELECT max(ts) FROM launch"), first < last
     else { return false }

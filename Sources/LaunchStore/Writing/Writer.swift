@@ -18,22 +18,26 @@ package final class Writer {
   /// As of the last commit.
   private var storedLaunches: Int
   let rows: RowWriter
+  private let sizes: StoreSizes
+  /// The processes that have events whose launches wait to be derived.
+  private var underived: Set<Int64> = []
 
-  init(connection: Connection, file: DatabaseFile) throws {
+  init(connection: Connection, file: DatabaseFile, sizes: StoreSizes = StoreSizes()) throws {
+    self.sizes = sizes
     self.connection = connection
     tables = RowReader(on: connection, of: file)
     let totals = try DatabaseTotals(reading: connection, of: file)
     (rules, storedLaunches) = (totals.rules, totals.launches)
-    rows = try RowWriter(on: connection)
+    rows = try RowWriter(sizes: sizes, on: connection)
   }
 
   /// Stores what is new in `batch`, and brings the launches that it touches up to date.
   package func store(_ batch: Batch, listingChanges: Bool = false) throws -> Receipt {
     let mayWait =
       try batch.isPartOfBulk && batch.hasOnlyStandaloneLaunches && !listingChanges
-      && (isHoldingLaunches
+      && (rows.scattered.times != nil
         || rows.scattered.isWorthWaiting(for: batch.packed.rows, stored: storedLaunches + added.launches))
-    let released = mayWait || batch.isEmpty ? Receipt() : try releaseLaunches()
+    let released = mayWait || batch.isEmpty ? Receipt() : try releaseScattered()
     (receipt, listsChanges) = (Receipt(), listingChanges)
     let events = batch.packed.detached
     let retracted = try batch.retraction.map(retract) ?? 0
@@ -54,7 +58,15 @@ package final class Writer {
       let eachTime = indices.lazy.map { events.rows[$0].key.time.microseconds }
       let times = (eachTime.min() ?? 0)...(eachTime.max() ?? 0)
       let (id, isNew) = try identify(process, times: times)
-      try ProcessUpdate(writer: self, process: id, isNew: isNew).add(indices, of: events)
+      let mayWait = batch.isPartOfBulk && !listingChanges && !isNew && indices.count >= sizes.lateEventsWorthWaiting
+      if try underived.contains(id) || (mayWait && hasMore(than: indices.count / 2, in: times, of: id)) {
+        underived.insert(id)
+        for index in indices.sorted(by: { events.rows[$0].position < events.rows[$1].position }) {
+          rows.add(.init(index: index, process: id, launch: nil, checkpoint: nil))
+        }
+      } else {
+        try ProcessUpdate(writer: self, process: id, isNew: isNew).add(indices, of: events)
+      }
       receipt.events += indices.count
       try joiner.note(process, id: id, times: times, app: events.app(amongRows: indices))
     }
@@ -80,11 +92,28 @@ package final class Writer {
     return receipt
   }
 
-  /// Whether launches of a bulk input are waiting to be sorted. Until `releaseLaunches`, they count as duplicates.
-  package var isHoldingLaunches: Bool { rows.scattered.times != nil }
+  /// Whether launches of a bulk input are waiting to be sorted or derived. The receipts are short of them until
+  /// `releaseLaunches`.
+  package var isHoldingLaunches: Bool { rows.scattered.times != nil || !underived.isEmpty }
 
   /// Stores the launches that are waiting, and returns the correction to the receipts so far.
   package func releaseLaunches() throws -> Receipt {
+    var correction = try releaseScattered()
+    let before = added.launches
+    for process in underived.sorted() { try mend(process: process) }
+    underived = []
+    correction.launches += added.launches - before
+    return correction
+  }
+
+  /// Whether new events at these times would land among that many stored ones of the process.
+  private func hasMore(than count: Int, in times: ClosedRange<Int64>, of process: Int64) throws -> Bool {
+    try connection.integer(
+      "SELECT 1 FROM event WHERE process = ? AND ts BETWEEN ? AND ? LIMIT 1 OFFSET ?", process, times.lowerBound,
+      times.upperBound, count) != nil
+  }
+
+  private func releaseScattered() throws -> Receipt {
     let count = try rows.insertScattered()
     added.events += count
     added.launches += count

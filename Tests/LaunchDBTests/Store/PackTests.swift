@@ -5,7 +5,7 @@ import Testing
 @testable import LaunchStore
 
 /// Packs and the sorting of scattered launches are only for speed, so small sizes here can't change any test's result.
-@Suite(.serialized) struct PackTests {
+@Suite struct PackTests {
   /// From the rows alone, or as `report` scans them.
   private func report(of path: String, fromRows: Bool, since: Timestamp?) throws -> [String] {
     let (snapshot, dimensions) = (try Snapshot(path: path), [LaunchDimension.route, .osVersion, .startState, .outcome])
@@ -23,12 +23,11 @@ import Testing
   }
 
   @Test(arguments: 0..<6) func aReportIsTheSameWithAndWithoutPacks(seed: Int) throws {
-    let sizes = (Pack.size, ScatteredLaunches.smallestTable)
-    (Pack.size, ScatteredLaunches.smallestTable) = (16, 40)
-    defer { (Pack.size, ScatteredLaunches.smallestTable) = sizes }
     var random = Seeded(seed)
     let workspace = try Workspace()
-    let (store, other) = (try Store(path: workspace.path("db")), try Store(path: workspace.path("other")))
+    let store = try Store(
+      file: DatabaseFile(workspace.path("db"), creating: true), sizes: StoreSizes(pack: 16, tableWorthSorting: 40))
+    let other = try Store(path: workspace.path("other"))
     var late = OrderOfArrivalTests.randomEvents(&random, count: 150).shuffled(using: &random)[...]
     var (next, mostPacks, wasSorted) = (0, 0, false)
     func launches(_ numbers: [Int]) -> Batch {
@@ -86,5 +85,40 @@ import Testing
     try store.write { try $0.packLaunches() }
     _ = try store.write { try $0.connection.run("UPDATE pack SET durations = zeroblob(length(durations))") }
     #expect(try Snapshot(path: workspace.path("db")).verify().contains { $0.contains("pack") })
+  }
+
+  @Test func aLateLaunchJoinsItsPack() throws {
+    let workspace = try Workspace()
+    let store = try Store(file: DatabaseFile(workspace.path("db"), creating: true), sizes: StoreSizes(pack: 16))
+    for numbers in [Array(stride(from: 0, to: 200, by: 2)), [5, 51]] {
+      _ = try store.write { try $0.store(Reading(numbers.map { launchLine($0) }.joined()).batch) }
+    }
+    #expect(
+      try workspace.rows("select length(durations) / 8 from pack order by first_ts limit 2", db: "db") == ["17", "17"])
+    #expect(try Snapshot(path: workspace.path("db")).verify() == [])
+  }
+
+  @Test(arguments: 0..<4) func aShuffledProcessThatIsDerivedAtTheEndGivesTheSameLaunches(seed: Int) throws {
+    var random = Seeded(seed)
+    let events = OrderOfArrivalTests.randomEvents(&random, count: 150).shuffled(using: &random)
+    let workspace = try Workspace()
+    let store = try Store(
+      file: DatabaseFile(workspace.path("db"), creating: true), sizes: StoreSizes(lateEventsWorthWaiting: 5))
+    let total = try store.write { writer in
+      var total = Receipt()
+      for start in stride(from: 0, to: events.count, by: 30) {
+        var batch = Batch()
+        batch.isPartOfBulk = true
+        for event in events[start..<start + 30] { batch.add(event) }
+        total += try writer.store(batch)
+      }
+      #expect(writer.isHoldingLaunches)
+      total += try writer.releaseLaunches()
+      return total
+    }
+    let expected = Dictionary(grouping: events, by: \.process).values.flatMap { History(of: $0).launches }
+    #expect(try Set(OrderOfArrivalTests.launches(in: workspace).map(\.key)) == Set(expected.map(\.key)))
+    #expect(total.launches == expected.count)
+    #expect(try Snapshot(path: workspace.path("db")).verify() == [])
   }
 }
