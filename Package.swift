@@ -27,7 +27,7 @@ let package = Package(
     .target(name: "LaunchStore", dependencies: ["LaunchModel", "LaunchSQLite", "LaunchMigrations", "LaunchSystem"]),
     .target(name: "LaunchIngest", dependencies: ["LaunchModel", "LaunchStore", "LaunchSystem", "CLaunchZlib"]),
     .target(name: "LaunchSimulator", dependencies: ["LaunchModel", "LaunchStore", "LaunchSystem", "LaunchIngest"]),
-    .target(name: "LaunchQuery", dependencies: ["LaunchModel", "LaunchStore", "LaunchSQLite"]),
+    .target(name: "LaunchQuery", dependencies: ["LaunchModel", "LaunchStore", "LaunchSQLite", "LaunchSystem"]),
     .target(name: "LaunchOutput", dependencies: ["LaunchModel", "LaunchQuery"]),
     .executableTarget(
       name: "launchdb",

@@ -91,7 +91,8 @@ package final class InputReader {
         if chunk.count > 1 << 18, hasFullBatch { drain() }
       }
     }
-    let (lines, ignored) = (tally.lines, tally.ignored)
+    let lines = tally.lines
+    let ignored = tally.ignored
     var position = 0
     if !hasBegun, let kind = Sighting.FileKind(beginning: chunk) { builder.note(.notText(kind), line: 1) }
     hasBegun = true

@@ -9,6 +9,12 @@ package struct Row {
     self.statement = statement
   }
 
+  package func skipping(_ count: Int) -> Row {
+    var row = self
+    row.column += Int32(count)
+    return row
+  }
+
   /// The next column as an integer, with 0 for NULL.
   package mutating func integer() -> Int64 {
     column += 1

@@ -25,7 +25,8 @@
         posix_spawn_file_actions_adddup2(&actions, source.number, target)
       }
       // This process ignores SIGPIPE, which a child would inherit.
-      var (none, all) = (sigset_t(), sigset_t())
+      var none = sigset_t()
+      var all = sigset_t()
       sigemptyset(&none)
       sigfillset(&all)
       posix_spawnattr_setsigmask(&attributes, &none)

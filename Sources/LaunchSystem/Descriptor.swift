@@ -66,7 +66,8 @@ package final class Descriptor: Sendable {
   }
 
   package func readToEnd() throws -> [UInt8] {
-    var (contents, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
+    var contents = [UInt8]()
+    var buffer = [UInt8](repeating: 0, count: 1 << 16)
     while let count = try read(into: &buffer), count > 0 { contents += buffer[..<count] }
     return contents
   }

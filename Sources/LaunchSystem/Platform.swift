@@ -63,7 +63,9 @@
 
   /// Blocks SIGPIPE on this thread for the write, and takes any that the write raised.
   func silencingBrokenPipe(on descriptor: Int32, _ write: () throws -> Void) rethrows {
-    var (brokenPipe, usual, noWait) = (sigset_t(), sigset_t(), timespec())
+    var brokenPipe = sigset_t()
+    var usual = sigset_t()
+    var noWait = timespec()
     sigaddset(&brokenPipe, SIGPIPE)
     pthread_sigmask(SIG_BLOCK, &brokenPipe, &usual)
     defer {

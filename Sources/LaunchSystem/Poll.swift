@@ -39,9 +39,11 @@ package enum Poll {
       }
       return set
     }
-    var (readable, writable) = (fd_set(), fd_set())
+    var readable = fd_set()
+    var writable = fd_set()
     try systemCall("wait for input") {
-      (readable, writable) = (set(of: POLLIN), set(of: POLLOUT))
+      readable = set(of: POLLIN)
+      writable = set(of: POLLOUT)
       let count = (entries.map(\.fd).max() ?? 0) + 1
       guard let seconds else { return Foundation.select(count, &readable, &writable, nil, nil) }
       let microseconds = Int(max(seconds, 0) * 1e6)

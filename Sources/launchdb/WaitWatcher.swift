@@ -4,13 +4,10 @@ import LaunchSystem
 
 /// A thread that says why a command is taking long, when it waits for a lock or upgrades a database. The thread that
 /// does either is in no state to speak, or to notice a signal.
-final class WaitWatcher: @unchecked Sendable {
+final class WaitWatcher: Sendable {
   static let shared = WaitWatcher()
 
-  /// Guards the two that follow, which is what makes the class Sendable.
-  private let lock = NSLock()
-  private var stop: StopRequest?
-  private var holdsInput = false
+  private let command = Guarded<(stop: StopRequest, holdsInput: Bool)?>(nil)
 
   func start() {
     Thread { [self] in watch() }.start()
@@ -18,10 +15,7 @@ final class WaitWatcher: @unchecked Sendable {
 
   /// For a command that catches signals. With `holdingInput`, it may have read what can't be read again.
   func honour(_ stop: StopRequest, holdingInput: Bool = false) {
-    lock.withLock {
-      self.stop = stop
-      holdsInput = holdingInput
-    }
+    command.withLock { $0 = (stop, holdingInput) }
   }
 
   private func watch() {
@@ -30,7 +24,7 @@ final class WaitWatcher: @unchecked Sendable {
     var signalsWhenAsked: Int?
     while true {
       Thread.sleep(forTimeInterval: 0.1)
-      let (signals, holdsInput) = lock.withLock { (stop?.count ?? 0, self.holdsInput) }
+      let (signals, holdsInput) = command.withLock { ($0?.stop.count ?? 0, $0?.holdsInput ?? false) }
       switch StoreActivity.shared.state {
       case .working: break
       case .upgrading(let name, let fraction):

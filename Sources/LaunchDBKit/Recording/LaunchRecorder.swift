@@ -16,9 +16,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   private let process: String
   private let keptParameters: [String]
 
-  private let lock = NSLock()
-  /// Guarded by `lock`.
-  private var counts = (latest: Timestamp(microseconds: 0), backlog: 0, dropped: 0)
+  private let counts = Guarded((latest: Timestamp(microseconds: 0), backlog: 0, dropped: 0))
 
   private let queue = DispatchQueue(label: "launchdb.recorder", qos: .utility)
   /// These are used only on `queue`.
@@ -60,7 +58,8 @@ public final class LaunchRecorder: @unchecked Sendable {
     keptParameters: [String] = []
   ) {
     // The wall clock is read once. After that time only goes forward, so durations survive a change of the clock.
-    let (start, steadyStart) = (Timestamp.now, steadyMicroseconds())
+    let start = Timestamp.now
+    let steadyStart = steadyMicroseconds()
     self.init(sinks: sinks, rules: rules, labels: labels, keptParameters: keptParameters) {
       start + (steadyMicroseconds() - steadyStart)
     }
@@ -85,7 +84,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   }
 
   /// How many events were lost because a sink had stalled.
-  public var droppedEvents: Int { lock.withLock { counts.dropped } }
+  public var droppedEvents: Int { counts.withLock { $0.dropped } }
 
   /// Tracks the launch in progress as it stands, and waits until the sinks have delivered everything. Returns false if
   /// they haven't in time. This is for tests and tools: an app needn't call it.
@@ -103,7 +102,7 @@ public final class LaunchRecorder: @unchecked Sendable {
   /// Never the same time twice, so that events keep their order.
   func now() -> Timestamp {
     let time = clock()
-    return lock.withLock {
+    return counts.withLock { counts in
       counts.latest = max(time, counts.latest + 1)
       return counts.latest
     }
@@ -111,14 +110,15 @@ public final class LaunchRecorder: @unchecked Sendable {
 
   /// Records a callback. Its launch gets the properties.
   func record(callback event: Event, properties: [String: any LaunchProperty] = [:], at time: Timestamp? = nil) {
-    var (event, properties) = (event, properties)
+    var event = event
+    var properties = properties
     if let build, properties["build"] == nil { properties["build"] = build }
     event.properties = properties.isEmpty ? nil : LaunchProperties(properties).launchPropertyJSON
     record(event, at: time)
   }
 
   func record(_ event: Event, at time: Timestamp? = nil) {
-    let hasRoom = lock.withLock {
+    let hasRoom = counts.withLock { counts in
       let hasRoom = counts.backlog < Self.longestBacklog
       if hasRoom { counts.backlog += 1 } else { counts.dropped += 1 }
       return hasRoom
@@ -127,7 +127,7 @@ public final class LaunchRecorder: @unchecked Sendable {
     let time = time ?? now()
     queue.async { [self] in
       write(event, at: time)
-      lock.withLock { counts.backlog -= 1 }
+      counts.withLock { $0.backlog -= 1 }
     }
   }
 
@@ -166,7 +166,9 @@ public final class LaunchRecorder: @unchecked Sendable {
   private func announce(_ launches: [Launch]) {
     for launch in launches {
       var event = Event(track: LaunchTracker.eventName, ["start_state": launch.kind.startState.rawValue])
-      (event.attributes.route, event.url, event.detail) = (launch.kind.route, launch.url, launch.detail)
+      event.attributes.route = launch.kind.route
+      event.url = launch.url
+      event.detail = launch.detail
       // It has its launch's time, so it belongs to that launch even if another has begun since.
       write(event, at: launch.key.time)
       let route = LaunchRoute(route: launch.kind.route, detail: launch.detail, url: launch.url)

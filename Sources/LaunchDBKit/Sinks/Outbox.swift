@@ -1,9 +1,10 @@
 import Foundation
+import LaunchSystem
 
 /// Keeps lines in a spool, and hands them to a carrier, a batch at a time, until it has taken them.
 ///
 /// A batch may be carried twice, if the app is killed before the answer. The collector knows each event by its id.
-final class Outbox: @unchecked Sendable {
+final class Outbox: Sendable {
   /// Is called on the outbox's own queue with whole lines. It answers once, with whether they are safe now.
   typealias Carrier = @Sendable (_ lines: [UInt8], _ answer: @escaping @Sendable (Bool) -> Void) -> Void
 
@@ -14,76 +15,74 @@ final class Outbox: @unchecked Sendable {
     var batchBytes = Int.max
   }
 
-  private let spoolURL: URL
-  private let capacity: Int
+  private struct State {
+    let makeSpool: () -> Spool
+    /// Opened on first use, since `init` may run on the main thread.
+    lazy var spool = makeSpool()
+    var isCarrying = false
+    /// Which of the scheduled sends is the one that counts.
+    var appointment: UUID?
+    var failures = 0
+    var dropped = 0
+  }
+
   private let pace: Pace
   private let carrier: Carrier
   private let queue = DispatchQueue(label: "launchdb.outbox", qos: .utility)
-
-  /// Guards all that follows, and is signalled when the spool shrinks.
-  private let condition = NSCondition()
-  /// Opened on first use, since `init` may run on the main thread.
-  private lazy var spool = Spool(at: spoolURL, capacity: capacity)
-  private var isCarrying = false
-  /// Which of the scheduled sends is the one that counts.
-  private var appointment: UUID?
-  private var failures = 0
-  private var dropped = 0
+  private let state: Guarded<State>
 
   init(spool: URL, capacity: Int, pace: Pace, carrier: @escaping Carrier) {
-    spoolURL = spool
-    self.capacity = capacity
     self.pace = pace
     self.carrier = carrier
-    scheduleSend(after: pace.gatheringSeconds)
+    state = Guarded(State { Spool(at: spool, capacity: capacity) })
+    state.withLock { scheduleSend(after: pace.gatheringSeconds, in: &$0) }
   }
 
-  var droppedLines: Int { condition.withLock { dropped } }
+  var droppedLines: Int { state.withLock { $0.dropped } }
 
   func append(_ line: String) {
-    condition.withLock {
-      let before = spool.dropped
-      spool.append(line)
-      dropped += spool.dropped - before
-      if !isCarrying, appointment == nil { scheduleSend(after: pace.gatheringSeconds) }
+    state.withLock { state in
+      let before = state.spool.dropped
+      state.spool.append(line)
+      state.dropped += state.spool.dropped - before
+      if !state.isCarrying, state.appointment == nil { scheduleSend(after: pace.gatheringSeconds, in: &state) }
     }
   }
 
   func flush(until deadline: Date) -> Bool {
-    condition.withLock {
-      if !isCarrying { scheduleSend(after: 0) }
-      while !spool.contents.isEmpty, condition.wait(until: deadline) {}
-      return spool.contents.isEmpty
-    }
+    state.withLock { if !$0.isCarrying { scheduleSend(after: 0, in: &$0) } }
+    return state.withLock(when: { $0.spool.contents.isEmpty }, orAt: deadline) { $0.spool.contents.isEmpty }
   }
 
-  private func scheduleSend(after seconds: Double) {
+  private func scheduleSend(after seconds: Double, in state: inout State) {
     let id = UUID()
-    appointment = id
+    state.appointment = id
     queue.asyncAfter(deadline: .now() + seconds) { [weak self] in self?.send(keeping: id) }
   }
 
   private func send(keeping id: UUID) {
-    let lines: [UInt8] = condition.withLock {
-      guard appointment == id else { return [] }
-      (appointment, isCarrying) = (nil, !spool.contents.isEmpty)
-      return spool.firstLines(ofAbout: pace.batchBytes)
+    let lines: [UInt8] = state.withLock { state in
+      guard state.appointment == id else { return [] }
+      state.appointment = nil
+      state.isCarrying = !state.spool.contents.isEmpty
+      return state.spool.firstLines(ofAbout: pace.batchBytes)
     }
     guard !lines.isEmpty else { return }
     carrier(lines) { [weak self] isSafe in self?.finishCarrying(lines.count, isSafe: isSafe) }
   }
 
   private func finishCarrying(_ count: Int, isSafe: Bool) {
-    condition.withLock {
-      isCarrying = false
+    state.withLock { state in
+      state.isCarrying = false
       if isSafe {
-        failures = 0
-        spool.acknowledge(count)
-        condition.broadcast()
-        if !spool.contents.isEmpty { scheduleSend(after: 0) }
+        state.failures = 0
+        state.spool.acknowledge(count)
+        if !state.spool.contents.isEmpty { scheduleSend(after: 0, in: &state) }
       } else {
-        scheduleSend(after: min(pace.retrySeconds.lowerBound * pow(2, Double(failures)), pace.retrySeconds.upperBound))
-        failures += 1
+        scheduleSend(
+          after: min(pace.retrySeconds.lowerBound * pow(2, Double(state.failures)), pace.retrySeconds.upperBound),
+          in: &state)
+        state.failures += 1
       }
     }
   }

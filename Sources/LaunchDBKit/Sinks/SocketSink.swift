@@ -57,7 +57,8 @@ private final class ServerConnection: @unchecked Sendable {
     let socket = try self.socket ?? Descriptor.connect(to: path, waiting: false)
     self.socket = socket
     var unsent = (lines + Array("{\"type\":\"flush\"}\n".utf8))[...]
-    var (answer, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 512))
+    var answer = [UInt8]()
+    var buffer = [UInt8](repeating: 0, count: 512)
     while answer.last != UInt8(ascii: "\n") {
       let ready = try Poll.wait(
         for: [.init(socket, read: true), .init(socket, write: !unsent.isEmpty)], seconds: Self.answerSeconds)

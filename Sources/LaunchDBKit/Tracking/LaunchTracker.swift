@@ -39,9 +39,9 @@ public final class LaunchTracker: Sendable {
     }
     // Empty options are no evidence: under scenes they always are.
     var event = type == .normal ? Event(callback: .didFinishLaunching) : type.event
-    (event.attributes.callback, event.attributes.ownName, event.attributes.prewarmed) = (
-      .didFinishLaunching, nil, isPrewarmed
-    )
+    event.attributes.callback = .didFinishLaunching
+    event.attributes.ownName = nil
+    event.attributes.prewarmed = isPrewarmed
     recorder.record(callback: event)
     // UIKit posts nothing for a start that stays in the background. A prewarmed one is meant to wait.
     guard !isPrewarmed else { return }
@@ -51,7 +51,9 @@ public final class LaunchTracker: Sendable {
   /// Call this from `scene(_:willConnectTo:options:)`, also when the options are empty.
   public func sceneWillConnect(_ types: [LaunchType]) {
     var event = (types.first ?? .normal).event
-    (event.attributes.callback, event.attributes.ownName, event.attributes.isScene) = (.sceneWillConnect, nil, true)
+    event.attributes.callback = .sceneWillConnect
+    event.attributes.ownName = nil
+    event.attributes.isScene = true
     start.sceneWillConnect()
     recorder.record(callback: event)
     for type in types.dropFirst() { opened(by: type) }

@@ -1,33 +1,34 @@
 import Foundation
 import LaunchModel
+import LaunchSystem
 
 /// Tells a start that sits in the background from one that is slow.
-final class StartWatcher: @unchecked Sendable {
+final class StartWatcher: Sendable {
   /// A start on its way to the screen never leaves the main thread free for this long.
   private static let idleSeconds = 2.0
 
-  private let lock = NSLock()
-  /// Guarded by `lock`.
-  private var state = (hasMovedOn: false, usesScenes: Bundle.main.infoDictionary?["UIApplicationSceneManifest"] != nil)
+  private let state = Guarded(
+    (hasMovedOn: false, usesScenes: Bundle.main.infoDictionary?["UIApplicationSceneManifest"] != nil))
 
   /// Calls `action` if the main thread finishes what it is doing, and then nothing comes of the start.
   func ifItStaysInBackground(_ action: @escaping @Sendable () -> Void) {
     DispatchQueue.main.async { [weak self] in
       DispatchQueue.main.asyncAfter(deadline: .now() + Self.idleSeconds) { [weak self] in
-        if let self, !lock.withLock({ state.hasMovedOn }) { action() }
+        if let self, !state.withLock({ $0.hasMovedOn }) { action() }
       }
     }
   }
 
   func sceneWillConnect() {
-    lock.withLock { state = (hasMovedOn: true, usesScenes: true) }
+    state.withLock { $0 = (hasMovedOn: true, usesScenes: true) }
   }
 
   func event(for notification: LifecycleEvent) -> Event {
     var event = Event(callback: notification.callback)
-    lock.withLock {
+    state.withLock { state in
       // Without scenes, a start that goes straight to the screen has no such notification.
-      event.attributes.isAppDelegates = notification == .willEnterForeground && !state.hasMovedOn && !state.usesScenes
+      event.attributes.isFromAppDelegate =
+        notification == .willEnterForeground && !state.hasMovedOn && !state.usesScenes
       if [.willEnterForeground, .becameActive, .enteredBackground].contains(notification) { state.hasMovedOn = true }
     }
     return event

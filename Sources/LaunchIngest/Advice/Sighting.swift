@@ -32,13 +32,13 @@ package enum Sighting: Hashable, Codable, Sendable {
     if record.isObject {
       let isLogTrailer = record.members.count == 2 && record["finished"] != nil
       // Apple's frameworks log JSON of their own, which no user meant as an event.
-      if isLogTrailer || record.isSystems || (line.isFromSystemLog && record["msg"] != nil) { return nil }
+      if isLogTrailer || record.isFromSystem || (line.isFromSystemLog && record["msg"] != nil) { return nil }
       self = .otherJSON
     } else if !beforeAnyEvent {
       return nil
     } else if line.message.firstIndex(of: "\0") != nil || !line.message.isUTF8 {
       self = .notUTF8
-    } else if !record.isSystems, Self.hidesOwnText(line) {
+    } else if !record.isFromSystem, Self.hidesOwnText(line) {
       self = .privateText
     } else if line.subsystem.equals("com.apple.UIKit"), !ConsoleLine.isSystemProcess(line.process) {
       self = .uikitLine

@@ -111,7 +111,8 @@ final class BatchBuilder {
   func add(_ payload: MetricKitPayload, line: Int?) {
     var payload = payload
     if let line {
-      (payload.source, payload.line) = (source, line + lineOffset)
+      payload.source = source
+      payload.line = line + lineOffset
       payload.labels.addDefaults(from: options.labels)
     }
     redactor.redact(&payload)
@@ -230,7 +231,8 @@ final class BatchBuilder {
   // MARK: Rejects
 
   func reject(_ text: Bytes?, line: Int, reason: String) {
-    let (place, reason) = (place(at: line), redactor.redact(text: reason))
+    let place = place(at: line)
+    let reason = redactor.redact(text: reason)
     record.isRejected = true
     tally.rejected += 1
     if tally.firstRejects.count < 5 { tally.firstRejects.append(.init(place: place, reason: reason)) }

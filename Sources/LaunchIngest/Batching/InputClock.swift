@@ -45,7 +45,8 @@ struct InputClock {
       time.offset.map { Timestamp(microseconds: clock - $0) } ?? zone.instant(showing: clock, after: lastInstant)
     let instant = Timestamp(
       microseconds: min(max(found.microseconds, 0), Timestamp.validRange.upperBound - Microseconds.day))
-    (lastSeen, lastInstant) = (nil, instant)
+    lastSeen = nil
+    lastInstant = instant
     return instant
   }
 
@@ -54,7 +55,8 @@ struct InputClock {
     var time = (lastSeen.map { instant(of: $0) } ?? lastInstant).map { $0 + 1 } ?? firstReading ?? .now
     // Lines in whole seconds repeat their time, and events between them must not fall back to its start.
     if let lastGiven, time <= lastGiven, keepingOrder || lastGiven - time < Microseconds.second { time = lastGiven + 1 }
-    (lastInstant, lastGiven) = (time, time)
+    lastInstant = time
+    lastGiven = time
     return time
   }
 

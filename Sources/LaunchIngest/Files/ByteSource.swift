@@ -17,7 +17,10 @@ final class ByteSource {
   /// With a `stop`, it doesn't go on waiting for somebody to open a named pipe, and throws `CancellationError`.
   init(_ entry: InputList.Entry, stop: StopRequest? = nil) throws {
     guard case .file(let path) = entry else {
-      (name, descriptor, file, modified) = ("stdin", .standardInput, nil, nil)
+      name = "stdin"
+      descriptor = .standardInput
+      file = nil
+      modified = nil
       return
     }
     name = path

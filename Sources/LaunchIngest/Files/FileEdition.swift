@@ -60,7 +60,8 @@ final class FileEdition {
 
   /// The lines in which this release finds untimed events, of those that were read before.
   private func untimedLines(of old: Bookmark, options: InputOptions) throws -> (count: Int64, sum: Int64) {
-    let (source, reader) = (try ByteSource(entry), InputReader(options: options))
+    let source = try ByteSource(entry)
+    let reader = InputReader(options: options)
     reader.read(edition: old.edition)
     var found: (count: Int64, sum: Int64) = (0, 0)
     func count() {

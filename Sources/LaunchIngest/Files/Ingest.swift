@@ -133,7 +133,8 @@ package final class Ingest {
       reader.findDateOrder { [options] in DateOrder(provedByFile: source.name, options: options) }
     }
     if let edition { reader.read(edition: edition.bookmark.edition, firstReading: edition.formerly?.time) }
-    var (isUnfinished, milestone): (Bool, Progress.Milestone?) = (false, nil)
+    var isUnfinished: Bool = false
+    var milestone: Progress.Milestone? = nil
     defer {
       earlier += reader.tally
       earlierBytes += source.offsetOnDisk
@@ -188,20 +189,26 @@ package final class Ingest {
   /// Returns false if it stopped before the end.
   private func readPipe(_ source: ByteSource, _ reader: InputReader, _ submit: () throws -> Void) throws -> Bool {
     let input = Poll.Interest(source.descriptor, read: true)
-    var (lastSubmitted, lastRead) = (steadySeconds(), steadySeconds())
-    var (hasNews, isHolding) = (false, false)
+    var lastSubmitted = steadySeconds()
+    var lastRead = steadySeconds()
+    var hasNews = false
+    var isHolding = false
     while !shouldStop, !isPipeUnwanted {
       let isReady = try Poll.wait(for: [input] + (stop.map { [$0.interest] } ?? []), seconds: 0.05)[0]
       if isReady {
         guard try feed(reader, from: source, submit) else { return true }
-        (lastRead, hasNews, isHolding) = (steadySeconds(), true, true)
+        lastRead = steadySeconds()
+        hasNews = true
+        isHolding = true
       } else if isHolding, steadySeconds() - lastRead >= Limit.silenceSeconds {
         reader.noteSilence()
-        (hasNews, isHolding) = (true, false)
+        hasNews = true
+        isHolding = false
       }
       if hasNews, !isReady || reader.hasFullBatch || steadySeconds() - lastSubmitted > Self.batchSeconds {
         try submit()
-        (lastSubmitted, hasNews) = (steadySeconds(), false)
+        lastSubmitted = steadySeconds()
+        hasNews = false
       } else if !isReady {
         collect()
       }

@@ -30,7 +30,8 @@ struct RepeatSummary: Codable, Sendable {
 
   var receipt: Receipt {
     var receipt = Receipt()
-    (receipt.duplicates, receipt.untimedDuplicates) = (duplicates, min(tally.placedEvents, duplicates))
+    receipt.duplicates = duplicates
+    receipt.untimedDuplicates = min(tally.placedEvents, duplicates)
     return receipt
   }
 

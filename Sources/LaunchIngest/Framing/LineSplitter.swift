@@ -29,7 +29,8 @@ struct LineSplitter {
   mutating func split(_ chunk: Bytes, take: (Piece) -> Void, skip: () -> Skip? = { nil }) {
     var position = 0
     // Each is searched for only when the last one found is used up, so most chunks are searched for a CR just once.
-    var (nextFeed, nextReturn) = (-1, -1)
+    var nextFeed = -1
+    var nextReturn = -1
     while position < chunk.count {
       if followsReturn {
         // A terminal turns CRLF into CR CR LF, which is still one line end.

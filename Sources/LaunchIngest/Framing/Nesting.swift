@@ -1,27 +1,35 @@
 import LaunchModel
 
-/// Counts JSON's open brackets, outside strings, across pieces of text.
+/// Follows JSON's brackets, outside strings, across pieces of text.
 struct Nesting {
   private(set) var depth = 0
   private(set) var isInString = false
   private var isEscaped = false
+  /// A bit for each of the first 64 open brackets, which is set for a list's.
+  private var lists: UInt64 = 0
 
-  /// Moves to the end of the text, or to just past the bracket that closes everything or opens too many.
-  mutating func follow(_ cursor: inout Cursor) {
+  var isInList: Bool { depth > 0 && lists >> UInt64(depth - 1) & 1 == 1 }
+
+  /// Moves to the end of the text, or to just past the bracket that closes everything or opens too many. With
+  /// `toRecord`, it stops before an object in a list.
+  mutating func follow(_ cursor: inout Cursor, toRecord: Bool = false) {
     while !cursor.isAtEnd {
       let byte = cursor.peek
+      if toRecord, byte == "{", !isInString, isInList { return }
       cursor.position += 1
       if isEscaped {
         isEscaped = false
       } else if isInString {
-        (isEscaped, isInString) = (byte == "\\", byte != "\"")
+        isEscaped = byte == "\\"
+        isInString = byte != "\""
       } else if byte == "\"" {
         isInString = true
       } else if byte == "{" || byte == "[" {
+        lists = byte == "[" ? lists | 1 << UInt64(depth) : lists & ~(1 << UInt64(depth))
         depth += 1
-        if depth == JSONScanner.deepestNesting + 1 { return }
+        if depth == JSONScanner.deepestNesting + 1, !toRecord { return }
       } else if byte == "}" || byte == "]" {
-        depth -= 1
+        depth = max(depth - 1, 0)
         if depth == 0 { return }
       }
     }
@@ -29,6 +37,7 @@ struct Nesting {
 
   /// No JSON string has a line break in it.
   mutating func endLine() {
-    (isInString, isEscaped) = (false, false)
+    isInString = false
+    isEscaped = false
   }
 }

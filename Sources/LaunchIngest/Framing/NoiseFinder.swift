@@ -30,19 +30,23 @@ struct NoiseFinder {
 
   private mutating func runs(in text: Bytes, from start: Int) -> [Run] {
     var runs: [Run] = []
-    var (first, last, count) = (start, start, 0)
+    var first = start
+    var last = start
+    var count = 0
     var cursor = Cursor(text, at: start)
     let hasOddBytes = text.firstIndex(of: "\r", from: start) != nil || text.firstIndex(of: "\u{1b}", from: start) != nil
     while true {
       let position = cursor.position
       let line = cursor.take(through: "\n")
       if let line, !(hasOddBytes && Self.needsCleaning(line)), isNoise(line) {
-        (last, count) = (position, count + 1)
+        last = position
+        count = count + 1
         continue
       }
       if count > 1 { runs.append(Run(range: first..<last, lines: count - 1)) }
       guard line != nil else { return runs }
-      (first, count) = (cursor.position, 0)
+      first = cursor.position
+      count = 0
     }
   }
 

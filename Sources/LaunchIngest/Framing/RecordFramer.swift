@@ -61,14 +61,17 @@ final class RecordFramer {
     if isWhole, reader.table.header != nil, reader.table.read(line: piece.bytes, number: piece.line) { return }
     if isWhole, text[0] == "{", reader.read(object: text, line: piece.line) { return }
     if text[0] == "{", let wrapper = Wrapper(beginning: text) {
-      (mode, self.wrapper) = (.array, wrapper)
+      mode = .array
+      self.wrapper = wrapper
       return takeJSON(.init(bytes: piece.bytes, line: piece.line, beginsLine: false, endsLine: piece.endsLine))
     }
     mayBeCutOffLine = isWhole && Self.opensObjectWithKeys(text)
     let opensJSON = mayBeCutOffLine || Self.opensJSON(text)
     if isWhole, !opensJSON { return reader.read(line: piece.bytes, number: piece.line) }
     if opensJSON {
-      (mode, isInArray, emptyArrayLine) = (.array, text[0] != "{", piece.line)
+      mode = .array
+      isInArray = text[0] != "{"
+      emptyArrayLine = piece.line
       let opening = piece.bytes.dropFirst(piece.bytes.firstIndex(of: Unicode.Scalar(text[0])) ?? 0)
       let start = text[0] == "{" ? opening : opening.dropFirst(1)
       return takeJSON(.init(bytes: start, line: piece.line, beginsLine: false, endsLine: piece.endsLine))
@@ -141,11 +144,18 @@ final class RecordFramer {
       }
       if wrapper != nil {
         wrapper?.follow(&cursor)
-        if wrapper?.isClosed == true { (wrapper, isInArray) = (nil, false) }
+        if wrapper?.isClosed == true {
+          wrapper = nil
+          isInArray = false
+        }
       }
       cursor.take { $0.isSpace || $0 == "," }
       if cursor.peek == "{" {
-        (mode, firstLine, nesting, isRejected, emptyArrayLine) = (.object, piece.line, Nesting(), false, nil)
+        mode = .object
+        firstLine = piece.line
+        nesting = Nesting()
+        isRejected = false
+        emptyArrayLine = nil
       } else if isInArray, cursor.skip("]") {
         isInArray = false
       } else if Self.opensArrayOfObjects(cursor.rest) {
@@ -178,7 +188,8 @@ final class RecordFramer {
   }
 
   private func leaveJSON() {
-    (mode, wrapper) = (.lines, nil)
+    mode = .lines
+    wrapper = nil
     if let line = emptyArrayLine.take() { reader.read(line: Bytes("["), number: line) }
   }
 
@@ -196,8 +207,11 @@ final class RecordFramer {
   /// Reads the object so far again as a wrapper. Returns false if it is none.
   private func unwrapObject(endsLine: Bool) -> Bool {
     guard !isRejected, wrapper == nil, let found = object.withBytes(Wrapper.init) else { return false }
-    let (lines, start) = (object.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false), firstLine)
-    (object, mode, wrapper) = ([], .array, found)
+    let lines = object.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    let start = firstLine
+    object = []
+    mode = .array
+    wrapper = found
     for (offset, line) in lines.enumerated() {
       let isEnded = offset < lines.count - 1 || endsLine
       Array(line).withBytes { take(.init(bytes: $0, line: start + offset, beginsLine: offset > 0, endsLine: isEnded)) }
@@ -218,7 +232,8 @@ final class RecordFramer {
     let problem = problemSoFar
     guard problem != .unexpectedCharacter else { return false }
     object.withBytes { reader.reject($0, line: firstLine, reason: problem == .tooDeep ? Self.tooDeep : Self.tooLong) }
-    (object, isRejected) = ([], true)
+    object = []
+    isRejected = true
     return true
   }
 
@@ -230,8 +245,11 @@ final class RecordFramer {
   }
 
   private func judgeLinesSingly() {
-    let (lines, start) = (object.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false), firstLine)
-    (object, mode, wrapper) = ([], .lines, nil)
+    let lines = object.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    let start = firstLine
+    object = []
+    mode = .lines
+    wrapper = nil
     guard !isRejected else { return }
     for (offset, line) in lines.enumerated() {
       Array(line).withBytes { bytes in

@@ -96,7 +96,8 @@ extension ConsoleLine {
     // SpringBoard's messages begin with brackets of their own: `[app<com.example.shop>:4101]`, `[sceneID:...]`.
     guard !tag.last.isOne(of: ">)"), !tag.equals("sceneID"), !tag.hasPrefix("0x") else { return }
     if cursor.skip(":"), cursor.take(through: "]") != nil, cursor.skip(" ") {
-      (subsystem, message) = (tag, cursor.rest)
+      subsystem = tag
+      message = cursor.rest
     }
   }
 }

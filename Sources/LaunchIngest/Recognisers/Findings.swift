@@ -65,7 +65,7 @@ final class Findings {
   /// For `--ready`.
   @inline(__always)
   func markIfReady(_ record: Record) {
-    guard let text = readyText, !record.isSystems, text.withBytes({ record.message.firstIndex(ofBytes: $0) }) != nil
+    guard let text = readyText, !record.isFromSystem, text.withBytes({ record.message.firstIndex(ofBytes: $0) }) != nil
     else { return }
     add(DecodedEvent(event: Event(system: .ready, of: nil)), loggedAt: record.origin)
   }
@@ -77,7 +77,8 @@ final class Findings {
 
   /// Has each of a record's parts count as a record, on the line where it begins.
   func forEach(_ parts: [JSONValue], in record: Record, _ read: (JSONValue, _ line: Int) -> Void) {
-    var (line, position) = (record.number, 0)
+    var line = record.number
+    var position = 0
     for (index, part) in parts.enumerated() {
       if index > 0 { endRecord(line: line) }
       let start = record.message.offset(of: part.raw)
@@ -161,7 +162,7 @@ final class Findings {
     }
     if record.message.isEmpty {
       builder.countIgnored()
-    } else if builder.options.onlyProcess != nil, record.isSystems {
+    } else if builder.options.onlyProcess != nil, record.isFromSystem {
       drop()
     } else {
       builder.endRecord(line: record.number)

@@ -21,7 +21,7 @@ final class OSVersionRecogniser: Recogniser {
   }
 
   func read(_ record: Record) -> Claim {
-    guard !record.isSystems, Self.couldMatch(record.line) else { return .none }
+    guard !record.isFromSystem, Self.couldMatch(record.line) else { return .none }
     let runtime = Runtime(name: record.message)
     var event = Event(callback: .osVersion)
     event.labels.os = record.message[0] == "i" ? runtime.os : nil
@@ -31,6 +31,6 @@ final class OSVersionRecogniser: Recogniser {
   }
 
   func close(at origin: Origin) {
-    if let event = held.take(), !origin.isSystems { findings.add(DecodedEvent(event: event), loggedAt: origin) }
+    if let event = held.take(), !origin.isFromSystem { findings.add(DecodedEvent(event: event), loggedAt: origin) }
   }
 }

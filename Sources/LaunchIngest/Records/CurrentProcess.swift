@@ -24,7 +24,8 @@ struct CurrentProcess {
       name += line.process.buffer
     }
     pid = line.pid
-    (isFromSystemLog, hasApplesSubsystem) = (line.isFromSystemLog, line.hasApplesSubsystem)
+    isFromSystemLog = line.isFromSystemLog
+    hasApplesSubsystem = line.hasApplesSubsystem
   }
 
   /// Call this before asking whose the callback is.
@@ -41,7 +42,7 @@ struct CurrentProcess {
 
 extension ConsoleLine {
   /// Whether the operating system wrote it. Its messages name callbacks and states, but report none of the app's.
-  var isSystems: Bool { hasApplesSubsystem || isOfApplesProgram || Self.isSystemProcess(process) }
+  var isFromSystem: Bool { hasApplesSubsystem || isOfApplesProgram || Self.isSystemProcess(process) }
   var hasApplesSubsystem: Bool { subsystem.hasPrefix("com.apple.") }
 
   static func isSystemProcess(_ name: Bytes) -> Bool { systemProcesses[Keyword(name)]?.withBytes(name.equals) == true }

@@ -16,14 +16,14 @@ struct Record {
   /// Those of an object.
   var members: [JSONValue.Member] = []
   /// Whether the operating system wrote it, or the message that it goes on with.
-  var isSystems = false
+  var isFromSystem = false
   var isIndented = false
 
   var message: Bytes { line.message }
   var isObject: Bool { if case .object = content { true } else { false } }
 
   var origin: Origin {
-    Origin(line: number, time: line.time, process: ProcessName(of: line), isSystems: isSystems)
+    Origin(line: number, time: line.time, process: ProcessName(of: line), isFromSystem: isFromSystem)
   }
 
   subscript(key: StaticString) -> JSONValue? { members[key] }
@@ -38,7 +38,7 @@ struct Origin {
   let line: Int
   var time: WrittenTime?
   var process: ProcessName?
-  var isSystems = false
+  var isFromSystem = false
 }
 
 /// A process as a line's prefix names it.

@@ -93,7 +93,8 @@ final class RecordReader {
   /// Reads objects that run together, as they do when files with no last newline are joined. Returns false, having done
   /// nothing, if the text is anything else.
   private func readSeveral(_ text: Bytes, line: Int) -> Bool {
-    var (objects, rest) = ([Bytes](), text)
+    var objects = [Bytes]()
+    var rest = text
     while rest[0] == "{" {
       var scanner = JSONScanner(rest)
       guard let object = try? scanner.value() else { return false }
@@ -115,7 +116,7 @@ final class RecordReader {
     record.line.tidyMessage()
     if record.message.isEmpty, line.isBare { return findings.countIgnored() }
     record.isIndented = line.message[0] == "\t" || line.message[1] == " "
-    record.isSystems = line.isBare ? findings.followsSystemsLine : line.isSystems
+    record.isFromSystem = line.isBare ? findings.followsSystemsLine : line.isFromSystem
     if record.message.startsLikeJSON {
       record.content = scan(record.message).map(Record.Content.broken) ?? .object
       if record.isObject { record.members = members }
@@ -160,7 +161,7 @@ final class RecordReader {
   private func read(metadata: ConsoleLine, number: Int) {
     if let origin = open?.origin, origin.time == nil, origin.process == nil {
       open?.origin = Origin(
-        line: origin.line, time: metadata.time, process: ProcessName(of: metadata), isSystems: metadata.isSystems)
+        line: origin.line, time: metadata.time, process: ProcessName(of: metadata), isFromSystem: metadata.isFromSystem)
     } else {
       findings.countIgnored()
     }

@@ -78,7 +78,8 @@ final class Client {
   func finish(cutOff: Bool, answering: Bool) {
     guard isReading else { return }
     reader.finish(cutOff: cutOff)
-    (isReading, lastHeard) = (false, nil)
+    isReading = false
+    lastHeard = nil
     submit(wantsAnswer: answering, isLast: true)
   }
 

@@ -16,7 +16,8 @@ package struct Sender {
   }
 
   package func send(_ inputs: InputList) -> (summary: Summary, failures: [Failure]) {
-    var (total, failures) = (Summary(), inputs.failures)
+    var total = Summary()
+    var failures = inputs.failures
     for (index, entry) in inputs.entries.enumerated() {
       let source: ByteSource
       do { source = try ByteSource(entry) } catch {
@@ -26,7 +27,8 @@ package struct Sender {
       do {
         total += try send(source) { failures.append($0) }
       } catch {
-        let (failure, unsent) = (Failure(error), inputs.entries.count - index - 1)
+        let failure = Failure(error)
+        let unsent = inputs.entries.count - index - 1
         let rest = unsent == 0 ? "" : " Not sent: the \(unsent.counting("input")) after \(source.name)."
         failures.append(Failure(failure.kind, failure.description + rest))
         break
@@ -42,7 +44,8 @@ package struct Sender {
     var outbox = Array(Hello.line(for: options, namingZone: namesZone).utf8)[...]
     var buffer = [UInt8](repeating: 0, count: 1 << 17)
     var answers = Answers()
-    var (isInputOver, isSent) = (false, false)
+    var isInputOver = false
+    var isSent = false
     var flushes = FlushCounter()
 
     // Answers are read while sending, because the input may have flush lines of its own, and an error comes unasked.

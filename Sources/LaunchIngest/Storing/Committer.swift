@@ -19,15 +19,21 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
   var listsChanges = false
   private let store: Store
   private let policy: CommitPolicy
-  /// Guards all that follows, which is what makes the class Sendable.
-  private let condition = NSCondition()
-  private var queue: [(batch: Batch, tag: Tag)] = []
-  private var load = (records: 0, bytes: 0)
-  private var unfinished = 0
-  private var outcomes: [Outcome] = []
+  private let shared = Guarded(Queue())
+  /// Only the writing thread uses it.
   private var failure: (any Error)?
-  private var isClosed = false
-  private var isAwaited = false
+
+  private struct Queue {
+    var entries: [(batch: Batch, tag: Tag)] = []
+    var records = 0
+    var bytes = 0
+    var unfinished = 0
+    var outcomes: [Outcome] = []
+    var isClosed = false
+    var isAwaited = false
+
+    func hasRoom(by policy: CommitPolicy) -> Bool { records < policy.queuedRecords && bytes < policy.queuedBytes }
+  }
 
   init(store: Store, policy: CommitPolicy) throws {
     self.store = store
@@ -36,63 +42,49 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
     Thread { [self] in while waitForWork() { commit() } }.start()
   }
 
-  var hasRoom: Bool { condition.withLock { isBelowCapacity } }
-  private var isBelowCapacity: Bool { load.records < policy.queuedRecords && load.bytes < policy.queuedBytes }
+  var hasRoom: Bool { shared.withLock { $0.hasRoom(by: policy) } }
 
   /// Queues a batch. Even an empty one gets its outcome, in its turn.
   func submit(_ batch: consuming Batch, tag: Tag) {
     let entry = (batch: batch, tag: tag)
-    condition.withLock {
-      load.records += entry.batch.recordCount + 1
-      load.bytes += entry.batch.weight
-      unfinished += 1
-      queue.append(entry)
-      condition.broadcast()
+    shared.withLock { queue in
+      queue.records += entry.batch.recordCount + 1
+      queue.bytes += entry.batch.weight
+      queue.unfinished += 1
+      queue.entries.append(entry)
     }
   }
 
   func waitForRoom() {
-    condition.withLock { while !isBelowCapacity { condition.wait() } }
+    shared.withLock(when: { $0.hasRoom(by: policy) }) { _ in }
   }
 
   /// The outcomes of the batches that are on disk or have failed, in the order they were submitted.
   func collect(waitingForAll: Bool = false) -> [Outcome] {
-    condition.withLock {
-      isAwaited = waitingForAll
-      if waitingForAll { condition.broadcast() }
-      while waitingForAll, unfinished > 0 { condition.wait() }
-      defer { outcomes = [] }
-      return outcomes
+    shared.withLock { $0.isAwaited = waitingForAll }
+    return shared.withLock(when: { !waitingForAll || $0.unfinished == 0 }) { queue in
+      defer { queue.outcomes = [] }
+      return queue.outcomes
     }
   }
 
   func close() {
-    condition.withLock {
-      isClosed = true
-      condition.broadcast()
-    }
+    shared.withLock { $0.isClosed = true }
   }
 
   private func waitForWork() -> Bool {
-    condition.withLock {
-      while queue.isEmpty, !isClosed { condition.wait() }
-      return !queue.isEmpty
-    }
+    shared.withLock(when: { !$0.entries.isEmpty || $0.isClosed }) { !$0.entries.isEmpty }
   }
 
   private func next(waiting: Bool = false) -> (batch: Batch, tag: Tag)? {
-    condition.withLock {
-      let patience = Date(timeIntervalSinceNow: Limit.silenceSeconds)
-      while waiting, queue.isEmpty, !isAwaited, condition.wait(until: patience) {}
-      guard !queue.isEmpty else { return nil }
-      let wasFull = !isBelowCapacity
-      let entry = queue.removeFirst()
-      load.records -= entry.batch.recordCount + 1
-      load.bytes -= entry.batch.weight
-      if wasFull, isBelowCapacity {
-        condition.broadcast()
-        doorbell.ring()
-      }
+    let patience = Date(timeIntervalSinceNow: Limit.silenceSeconds)
+    return shared.withLock(when: { !waiting || !$0.entries.isEmpty || $0.isAwaited }, orAt: patience) { queue in
+      guard !queue.entries.isEmpty else { return nil }
+      let wasFull = !queue.hasRoom(by: policy)
+      let entry = queue.entries.removeFirst()
+      queue.records -= entry.batch.recordCount + 1
+      queue.bytes -= entry.batch.weight
+      if wasFull, queue.hasRoom(by: policy) { doorbell.ring() }
       return entry
     }
   }
@@ -100,7 +92,8 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
   private func commit() {
     guard var entry = next() else { return }
     var tags = [entry.tag]
-    var (receipts, records) = ([Receipt](), 0)
+    var receipts = [Receipt]()
+    var records = 0
     let start = steadySeconds()
     // After one failure nothing more is stored, so what an input has stored is always a beginning of it.
     if failure == nil, entry.batch.isEmpty {
@@ -126,10 +119,9 @@ final class Committer<Tag: Sendable>: @unchecked Sendable {
     }
     let results: [Result<Receipt, any Error>] =
       failure.map { error in tags.map { _ in .failure(error) } } ?? receipts.map { .success($0) }
-    condition.withLock {
-      outcomes += zip(tags, results).map { ($0, $1) }
-      unfinished -= tags.count
-      condition.broadcast()
+    shared.withLock { queue in
+      queue.outcomes += zip(tags, results).map { ($0, $1) }
+      queue.unfinished -= tags.count
     }
     doorbell.ring()
   }

@@ -16,7 +16,7 @@ extension Event.Attributes {
     if type == .lifecycle, let spelling = field(.name)?.withBytes(Spelling.named) {
       callback = spelling.callback
       isScene = spelling.isScene
-      isAppDelegates = spelling.isAppDelegates
+      isFromAppDelegate = spelling.isFromAppDelegate
     } else if type == .lifecycle, field(.name) == Callback.ready.rawValue {
       callback = .ready
     } else {

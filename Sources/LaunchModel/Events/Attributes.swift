@@ -21,7 +21,7 @@ extension Event {
     package var precision = TimePrecision.exact
     package var reporter = Reporter.app
     /// Whether a `willEnterForeground` was the app delegate's own method, which UIKit never calls during a start.
-    package var isAppDelegates = false
+    package var isFromAppDelegate = false
     /// Whether a printed push had `content-available` and no alert.
     package var isSilentPush = false
 
@@ -53,7 +53,7 @@ extension Event {
       fingerprint.add(outcome?.rawValue)
       fingerprint.add(measure)
       fingerprint.add(precision.rawValue)
-      fingerprint.add(reporter.rawValue << 2 | (isAppDelegates ? 2 : 0) | (isSilentPush ? 1 : 0))
+      fingerprint.add(reporter.rawValue << 2 | (isFromAppDelegate ? 2 : 0) | (isSilentPush ? 1 : 0))
       return fingerprint.value
     }
   }

@@ -72,7 +72,7 @@ package struct EventEncoder {
 
   /// The name, in a spelling that shows whose callback it was.
   private func spelledName(of attributes: Event.Attributes) -> String? {
-    if attributes.isAppDelegates, !isExporting { return "applicationWillEnterForeground" }
+    if attributes.isFromAppDelegate, !isExporting { return "applicationWillEnterForeground" }
     guard attributes.isScene, let signatures = attributes.callback?.signatures else { return attributes.name }
     return signatures.first { $0.hasPrefix("scene") || $0.hasPrefix("windowScene") } ?? attributes.name
   }

@@ -1,7 +1,8 @@
 /// The `launchdb` key of an exported event: its identity, process, time precision and origin.
 enum ExportStamp {
   static func add(of event: Event, bookmark: Bookmark?, to object: inout JSONObjectWriter) {
-    let (attributes, labels) = (event.internedAttributes, event.internedLabels)
+    let attributes = event.internedAttributes
+    let labels = event.internedLabels
     object.add(EventField.launchdb.name) { stamp in
       stamp.add("identity", String(UInt64(bitPattern: event.key.hash), radix: 16))
       stamp.add("precision", attributes.value.precision.name)
@@ -10,7 +11,7 @@ enum ExportStamp {
       stamp.add("wording", event.textFingerprint.map(String.init))
       stamp.add("scene", attributes.value.isScene ? true : nil)
       stamp.add("reporter", attributes.value.reporter == .app ? nil : Int(attributes.value.reporter.rawValue))
-      stamp.add("app_delegate", attributes.value.isAppDelegates ? true : nil)
+      stamp.add("app_delegate", attributes.value.isFromAppDelegate ? true : nil)
       stamp.add("silent", attributes.value.isSilentPush ? true : nil)
       stamp.add("bundle_id", labels.value.bundleID)
       stamp.add("measured", json: attributes.value.type == .launch ? nil : event.durationMilliseconds?.json)
@@ -36,7 +37,7 @@ enum ExportStamp {
     decoded.event.key = EventKey(time: time, hash: Int64(bitPattern: hash))
     decoded.event.attributes.precision = precision
     decoded.event.attributes.isScene = values["scene"] == "true"
-    decoded.event.attributes.isAppDelegates = values["app_delegate"] == "true"
+    decoded.event.attributes.isFromAppDelegate = values["app_delegate"] == "true"
     decoded.event.attributes.isSilentPush = values["silent"] == "true"
     if let reporter = values["reporter"].flatMap({ Int64($0) }).flatMap(Reporter.init) {
       decoded.event.attributes.reporter = reporter

@@ -101,6 +101,7 @@ extension MetricKitPayload {
     for (key, value) in object.members where value.kind == .string {
       if let label = Label(rawValue: key.text) { labels[label] = value.text }
     }
-    (source, line) = (stamp["source"]?.text ?? "", stamp["line"].flatMap { Int($0.text) } ?? 0)
+    source = stamp["source"]?.text ?? ""
+    line = stamp["line"].flatMap { Int($0.text) } ?? 0
   }
 }

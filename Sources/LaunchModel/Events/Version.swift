@@ -31,9 +31,11 @@ package enum Version {
   package static func precedes(_ left: String, _ right: String) -> Bool {
     left.withBytes { leftBytes in
       right.withBytes { rightBytes in
-        var (first, second) = (Cursor(leftBytes), Cursor(rightBytes))
+        var first = Cursor(leftBytes)
+        var second = Cursor(rightBytes)
         while !first.isAtEnd, !second.isAtEnd {
-          let (one, other) = (nextUnit(&first), nextUnit(&second))
+          let one = nextUnit(&first)
+          let other = nextUnit(&second)
           if one != other { return one < other }
         }
         return first.isAtEnd == second.isAtEnd ? left.utf8.lexicographicallyPrecedes(right.utf8) : first.isAtEnd

@@ -45,10 +45,7 @@ package struct JSONScanner {
   package mutating func value() throws(JSONError) -> JSONValue {
     cursor.skipSpaces()
     if cursor.peek == "\"" { return try string() }
-    // The call is made on a copy, so that the compiler can keep this scanner in registers.
-    var inner = self
-    defer { cursor.position = inner.cursor.position }
-    return try inner.otherValue()
+    return try otherValue()
   }
 
   /// Replaces `members` with those of the one object that `bytes` hold.

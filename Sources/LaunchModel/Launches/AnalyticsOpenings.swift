@@ -34,7 +34,8 @@ struct AnalyticsOpenings {
       finish()
       return .background
     }
-    let (isOpening, evidence) = (event.attributes.type == .launch, Evidence(of: event, rules: rules))
+    let isOpening = event.attributes.type == .launch
+    let evidence = Evidence(of: event, rules: rules)
     if isOpening || (event.attributes.type == .lifecycle && evidence != nil) {
       reports.append(Report(index: index, event: event, evidence: evidence, wasActive: state == .active))
     }
@@ -84,7 +85,8 @@ struct AnalyticsOpenings {
   /// The first report gives the launch its time and its starting state.
   private static func episode(of reports: [Report]) -> EventSegment.Episode {
     let first = reports[0]
-    var (evidence, decidedBy) = (first.evidence, first.index)
+    var evidence = first.evidence
+    var decidedBy = first.index
     for report in reports.dropFirst() {
       guard let found = report.evidence else { continue }
       if evidence?.merge(found) ?? true { decidedBy = report.index }

@@ -143,7 +143,12 @@ package struct Deriver {
       end.labels.learn(from: events[index].labels)
     }
     keepNameOfOwnCallbacks(in: &end.labels)
-    defer { (start, events, reported, lifeCycle.finished) = (end, carried, [], []) }
+    defer {
+      start = end
+      events = carried
+      reported = []
+      lifeCycle.finished = []
+    }
     return EventSegment(start: start, end: end, endsLife: endsLife, events: events, episodes: episodes)
   }
 }

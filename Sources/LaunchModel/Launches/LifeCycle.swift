@@ -3,6 +3,9 @@ package enum LifeCycleState: Int64, Sendable {
   /// Nothing has happened yet, so even `sceneWillConnect` is a start.
   case fresh
   case unknown, starting, returning, active, inactive, background, terminated
+
+  var isInFront: Bool { self == .active || self == .inactive }
+  var isLaunching: Bool { self == .starting || self == .returning }
 }
 
 /// The rules that turn one process's callbacks into episodes. `docs/launches.md` numbers them.
@@ -18,7 +21,7 @@ struct LifeCycle {
 
   private var current: OpenEpisode?
   /// Evidence that waits to see whether a foregrounding follows.
-  private var strays: [OpenEpisode] = []
+  private var strays: [StrayEvidence] = []
   /// Other callbacks that a return may begin with: a scene connecting, or SwiftUI's `inactive`.
   private var approach: [LifeCycleInput] = []
 
@@ -91,13 +94,13 @@ struct LifeCycle {
       if input.role == .background { current?.ending = .left }
       closeCurrent()
       if state == .returning, input.role == .willEnterForeground { state = .background }
-      if state == .starting || state == .returning { state = .inactive }
+      if state.isLaunching { state = .inactive }
     }
   }
 
   /// Without the app's own lines, a launch ends with its scene, and nothing tells of the leaving before the next request.
   private var isOnlyOnScreenBySpringBoard: Bool {
-    (state == .starting || state == .returning) && current?.outcome == .foreground
+    state.isLaunching && current?.outcome == .foreground
   }
 
   private mutating func finishStrays() {
@@ -114,7 +117,7 @@ struct LifeCycle {
   /// Ends every episode as it stands.
   mutating func giveUp() {
     finish()
-    if state == .starting || state == .returning { state = .inactive }
+    if state.isLaunching { state = .inactive }
   }
 
   private func isOverlong(_ firstIndex: Int, at input: LifeCycleInput) -> Bool {
@@ -122,23 +125,23 @@ struct LifeCycle {
   }
 
   /// Rule 5: whether stray evidence can still join a launch, or be repeated.
-  private func mayWait(_ stray: OpenEpisode, for input: LifeCycleInput) -> Bool {
-    if input.leavesForeground || input.isBeyond(Window.lead, after: stray.lastTime) { return false }
-    if isOverlong(stray.members[0], at: input) { return false }
-    if input.role == .willEnterForeground || input.role == .didBecomeActive {
+  private func mayWait(_ stray: StrayEvidence, for input: LifeCycleInput) -> Bool {
+    if input.leavesForeground || input.isBeyond(Window.lead, after: stray.episode.lastTime) { return false }
+    if isOverlong(stray.episode.members[0], at: input) { return false }
+    if input.comesForward {
       return beginsReturn(input) || input.role == .willEnterForeground
     }
     if input.role == .inactive, state == .active { return false }
-    guard input.time == nil || stray.lastTime == nil, let found = input.evidence else { return true }
+    guard input.time == nil || stray.episode.lastTime == nil, let found = input.evidence else { return true }
     return stray.evidence?.agrees(with: found) ?? true
   }
 
   /// Rules 6 and 8: evidence that no foregrounding came for.
-  private mutating func release(_ stray: OpenEpisode) {
+  private mutating func release(_ stray: StrayEvidence) {
     if stray.followsLaunch, current != nil {
-      current?.absorb(stray)
-    } else if !stray.isOnlyEvidence, stray.evidence?.route != .direct {
-      finished.append(stray)
+      current?.absorb(stray.episode)
+    } else if stray.isLaunchByItself {
+      finished.append(stray.episode)
     }
   }
 
@@ -175,19 +178,17 @@ struct LifeCycle {
     if !requests.isEmpty, let link = requests.link(deliveredBy: input) {
       input.evidence = link
       // In the background, the launch that is to come takes the requests.
-      if state == .active || state == .inactive { requests.removeAll() }
+      if state.isInFront { requests.removeAll() }
     }
     defer { if input.callback == .sceneReady { requests.forgetPreparing() } }
     if isStartMarker(input) { return start(with: input, after: prelude) }
     if beginsReturn(input) { return comeBack(with: input) }
-    if state == .starting || state == .returning { return continueLaunch(with: input) }
+    if state.isLaunching { return continueLaunch(with: input) }
 
     var plain = input
     plain.evidence = nil
     if input.evidence != nil, take(evidenceOf: input), input.isRouteCallback { return }
-    if state == .active, input.role != .didBecomeActive, !input.isFromSystem, input.callback?.isOfViews != true {
-      current?.hasMovedOn = true
-    }
+    if state == .active, input.movesOn { current?.hasMovedOn = true }
     switch role {
     case .didBecomeActive: becomeActiveAgain(with: plain)
     case .inactive where state == .background, .sceneConnect: approach.append(plain)
@@ -207,11 +208,9 @@ struct LifeCycle {
       for input in prelude { current?.add(input) }
       state = .starting
     }
-    if !requests.isEmpty, !(marker.isFromSystem && marker.state == .background),
-      current?.system.startedInBackground != true
-    {
-      takeRequests(for: marker)
-    }
+    let isInBackground =
+      (marker.isFromSystem && marker.state == .background) || current?.system.startedInBackground == true
+    if !requests.isEmpty, !isInBackground { takeRequests(for: marker) }
     current?.addMarker(marker)
   }
 
@@ -243,21 +242,22 @@ struct LifeCycle {
     var launch = OpenEpisode(.comeback, from: wasAway ? .backgrounded : .unknown)
     for earlier in approach { launch.add(earlier) }
     for stray in strays {
-      if stray.evidence.map(launch.admits) == true { launch.absorb(stray) } else { release(stray) }
+      if stray.evidence.map(launch.admits) == true { launch.absorb(stray.episode) } else { release(stray) }
     }
-    (current, strays, approach, state) = (launch, [], [], .returning)
+    current = launch
+    strays = []
+    approach = []
+    state = .returning
     continueLaunch(with: input)
   }
 
   /// Rule 4: until it is active, every report of a transition is part of the one launch.
   private mutating func continueLaunch(with input: LifeCycleInput) {
     var input = input
-    if !requests.isEmpty, input.role == .willEnterForeground || input.role == .didBecomeActive || input.showsScene {
-      takeRequests(for: input)
-    }
+    if !requests.isEmpty, input.comesForward || input.showsScene { takeRequests(for: input) }
     if let found = input.evidence, !mayJoinUnfinishedLaunch(found) {
       let isOtherWork = state == .returning && !input.isSilentPush && !input.isFromSystem
-      if isOtherWork || !found.route.isBackground { finished.append(stray(for: input)) }
+      if isOtherWork || !found.route.isBackground { finished.append(StrayEvidence(input, in: state).episode) }
       if input.isRouteCallback { return }
       input.evidence = nil
     }
@@ -270,16 +270,13 @@ struct LifeCycle {
     switch input.role {
     case .other where input.showsScene:
       // A scene is also drawn in the background, for a snapshot.
-      guard let launch = current else { return }
-      if launch.cameForward || launch.request != nil || !(launch.system.startedInBackground || launch.isBackgroundWork)
-      {
-        current?.outcome = .foreground
-      }
+      if current?.isMeantForScreen == true { current?.outcome = .foreground }
     case .resign where state == .starting && current?.outcome != .foreground: current?.wasInterrupted = true
     case .didBecomeActive:
       current?.outcome = .foreground
       current?.activeTime = input.time
-      (state, lastActiveTime) = (.active, input.time)
+      state = .active
+      lastActiveTime = input.time
     case .background:
       // Rule 8. A launch that had come forward was ended by `settle`.
       current?.outcome = .background
@@ -313,9 +310,9 @@ struct LifeCycle {
       current?.add(input)
       return true
     }
-    if joinLastStray(with: input) { return true }
-    var stray = stray(for: input)
-    if let launch, isUntimed, strays.isEmpty, finished.last.map({ $0.members[0] < launch.members[0] }) ?? true {
+    if !strays.isEmpty, strays[strays.count - 1].take(repeat: input) { return true }
+    var stray = StrayEvidence(input, in: state)
+    if let launch, isUntimed, isLatest(launch) {
       stray.followsLaunch =
         launch.evidence.map { $0.route == .direct || ($0.url != nil && $0.url == found.url) } ?? true
     }
@@ -335,44 +332,15 @@ struct LifeCycle {
     return input.isPushArrival && input.state != .inactive && isLate ? nil : launch
   }
 
-  /// Rule 5: repeats count once. Returns false if the evidence is no repeat.
-  private mutating func joinLastStray(with input: LifeCycleInput) -> Bool {
-    guard let last = strays.last, let found = input.evidence, !input.isBeyond(Window.trail, after: last.lastTime) else {
-      return false
-    }
-    if last.isOwnAccountOfSystemsWork(input) {
-      strays[strays.count - 1].evidence = nil
-    } else if last.evidence?.agrees(with: found) != true {
-      return false
-    }
-    strays[strays.count - 1].add(input)
-    return true
+  private func isLatest(_ launch: OpenEpisode) -> Bool {
+    strays.isEmpty && finished.last.map { $0.members[0] < launch.members[0] } ?? true
   }
 
   /// A push that merely arrives is no launch, though it may be the evidence of a return whose leaving wasn't logged.
   /// Nor is an action that the system hands to an app which stays in the background.
   private func opensNothingByItself(_ input: LifeCycleInput) -> Bool {
-    let isInFront = state == .active || state == .inactive
-    if input.isFromSystem { return !isInFront && input.state != .active }
-    return input.isPushArrival && input.state == nil && isInFront
-  }
-
-  /// The launch that the evidence is if it joins no other.
-  private func stray(for input: LifeCycleInput) -> OpenEpisode {
-    let route = input.evidence?.route ?? .unknown
-    let isInBackground = input.state == .background || state == .background
-    var stray: OpenEpisode
-    if route.isBackground || (isInBackground && route.isNotification) {
-      stray = OpenEpisode(.stray, from: .backgrounded)
-      stray.outcome = .background
-    } else if input.state == .active || state == .active || state == .inactive {
-      stray = OpenEpisode(.stray, from: .active)
-      stray.outcome = .foreground
-    } else {
-      stray = OpenEpisode(.stray, from: .unknown)
-    }
-    stray.add(input)
-    return stray
+    if input.isFromSystem { return !state.isInFront && input.state != .active }
+    return input.isPushArrival && input.state == nil && state.isInFront
   }
 
   /// Background work shows where the app is, even if it doesn't log `didEnterBackground`.
@@ -384,7 +352,10 @@ struct LifeCycle {
   /// Rule 3.
   private mutating func resign(with input: LifeCycleInput) {
     // While a backgrounding is open, this is one more report of the resigning that began it.
-    if current == nil { (current, state) = (OpenEpisode(.pause), .inactive) }
+    if current == nil {
+      current = OpenEpisode(.pause)
+      state = .inactive
+    }
     current?.add(input)
   }
 
@@ -394,7 +365,9 @@ struct LifeCycle {
       current?.kind = .interruption
       current?.activeTime = input.time
     }
-    (state, lastActiveTime, approach) = (.active, input.time, [])
+    state = .active
+    lastActiveTime = input.time
+    approach = []
     keep(input)
   }
 

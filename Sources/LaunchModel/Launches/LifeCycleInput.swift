@@ -31,7 +31,7 @@ struct LifeCycleInput {
   let state: AppState?
   let isScene: Bool
   let isFromSystem: Bool
-  let isAppDelegates: Bool
+  let isFromAppDelegate: Bool
   let isSilentPush: Bool
   let isPrewarmed: Bool
   let textFingerprint: Int64?
@@ -48,7 +48,7 @@ struct LifeCycleInput {
     state = attributes.state
     isScene = attributes.isScene
     isFromSystem = attributes.reporter == .system
-    isAppDelegates = attributes.isAppDelegates
+    isFromAppDelegate = attributes.isFromAppDelegate
     isSilentPush = attributes.isSilentPush
     isPrewarmed = attributes.prewarmed
     textFingerprint = event.textFingerprint
@@ -67,6 +67,15 @@ struct LifeCycleInput {
   /// Whether it is Apple's own timing, which only a start has.
   var isAppleTiming: Bool { callback == .launchMeasured || callback == .firstFramePresented }
   var showsScene: Bool { callback == .sceneReady || callback == .sceneActivated }
+  var comesForward: Bool { role == .willEnterForeground || role == .didBecomeActive }
+  /// Whether the app, being active, has gone on to something other than coming to the screen.
+  var movesOn: Bool { role != .didBecomeActive && !isFromSystem && callback?.isOfViews != true }
+  /// Whether it shows that somebody is opening the app.
+  var isOfOpening: Bool {
+    let isUsersRoute = isRouteCallback && !isPushArrival && evidence?.route.isBackground == false
+    return role == .willEnterForeground || role == .sceneConnect || callback == .configurationForConnecting
+      || isUsersRoute
+  }
   var leavesForeground: Bool { role == .resign || role == .background || role == .terminate }
   /// Whether it is one of the two lines with which the system begins a start, as opposed to going on with one.
   var opensSystemStart: Bool { callback == .bootstrap || callback == .uikitInit }

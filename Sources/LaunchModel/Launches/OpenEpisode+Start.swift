@@ -25,11 +25,8 @@ extension OpenEpisode {
   /// Rule 8: whether `input` brings forward a start that has been silent for too long to have been starting.
   func endsSilence(_ input: LifeCycleInput) -> Bool {
     guard kind == .start, !cameForward, !wasStartedForUser else { return false }
-    if input.isAppDelegates { return input.isBeyond(Window.trail, after: lastTime) }
-    let comesForward =
-      input.role == .willEnterForeground || input.role == .sceneConnect || input.callback == .configurationForConnecting
-      || (input.isRouteCallback && !input.isPushArrival && input.evidence?.route.isBackground == false)
-    return comesForward && input.isBeyond(Window.silence, after: lastTime)
+    if input.isFromAppDelegate { return input.isBeyond(Window.trail, after: lastTime) }
+    return input.isOfOpening && input.isBeyond(Window.silence, after: lastTime)
   }
 
   /// Rule 8: whether `input` shows that this start was background work, and that the input is no part of it.

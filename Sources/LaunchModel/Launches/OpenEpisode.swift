@@ -5,7 +5,7 @@ struct OpenEpisode {
     case start
     /// A launch by coming to the foreground.
     case comeback
-    /// Evidence that came with no launch. It may yet join one, or else it is a launch of its own.
+    /// That of `StrayEvidence`.
     case stray
     /// Resigning, before it is known how that ends.
     case pause
@@ -69,11 +69,6 @@ struct OpenEpisode {
   var hasOnlyPushArrivals = false
   var usesScenes = false
   var connectsScene = false
-  /// For an untimed stray: whether it comes directly after a launch that it may join.
-  var followsLaunch = false
-  /// For a stray: whether it can only join a launch, and is none by itself.
-  var isOnlyEvidence = false
-
   init(_ kind: Kind, from startState: StartState = .unknown) {
     self.kind = kind
     self.startState = startState
@@ -82,6 +77,7 @@ struct OpenEpisode {
   var isLaunch: Bool { kind == .start || kind == .comeback || kind == .stray }
   var isBackgroundWork: Bool { evidence?.route.isBackground == true }
   var cameForward: Bool { own.cameForward || system.cameForward || outcome == .foreground }
+  var isMeantForScreen: Bool { cameForward || request != nil || !(system.startedInBackground || isBackgroundWork) }
   /// Whether SpringBoard started it in order to show it.
   var wasStartedForUser: Bool { !system.startedInBackground && system.markers.contains { $0.callback == .bootstrap } }
   var hasRouteCallback: Bool { own.hasRouteCallback || system.hasRouteCallback }
@@ -101,7 +97,7 @@ struct OpenEpisode {
     if input.isRouteCallback, !input.isFromSystem {
       hasOnlyPushArrivals =
         input.isPushArrival && input.state != .inactive && (hasOnlyPushArrivals || !own.hasRouteCallback)
-      isOnlyEvidence = isOnlyEvidence && hasOnlyPushArrivals
+
     }
     if input.isFromSystem { system.note(input) } else { own.note(input) }
     if let found = input.evidence { take(found, from: input.index) }
@@ -128,11 +124,12 @@ struct OpenEpisode {
     let isOnTime = !input.isBeyond(Window.trail, after: activeTime)
     guard isLaunch else { return isOnTime && input.role == .didBecomeActive }
     // What a duration may end at is waited for as long as the launch is open.
-    let isAwaited =
-      input.role == .firstFrame || input.isAppleTiming || input.callback == .ready
-      || (input.callback == .sceneReady && system.drawn == nil)
+    let isMissingEnd =
+      (input.callback == .sceneReady && system.drawn == nil)
       || (input.role == .didBecomeActive && !input.isFromSystem && own.active == nil)
-    return isAwaited || (isOnTime && (input.role == .didBecomeActive || input.isFromSystem || !hasAppeared))
+    let isAwaited = input.role == .firstFrame || input.isAppleTiming || input.callback == .ready || isMissingEnd
+    let isBeforeAppearing = input.role == .didBecomeActive || input.isFromSystem || !hasAppeared
+    return isAwaited || (isOnTime && isBeforeAppearing)
   }
 
   /// Whether evidence of a foreground route can be this launch's.

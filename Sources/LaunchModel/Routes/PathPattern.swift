@@ -18,7 +18,8 @@ package final class PathPattern: Equatable, @unchecked Sendable {
 
   /// Slashes at either end don't matter. `capture` is told each name and what it stands for, even if a later one fails.
   package func matches(_ path: Bytes, capture: (_ name: Bytes, _ value: Bytes) -> Void = { _, _ in }) -> Bool {
-    var (wanted, given) = (Cursor(bytes), Cursor(path))
+    var wanted = Cursor(bytes)
+    var given = Cursor(path)
     while true {
       wanted.take { $0 == "/" }
       given.take { $0 == "/" }
@@ -27,7 +28,8 @@ package final class PathPattern: Equatable, @unchecked Sendable {
         return true
       }
       if wanted.isAtEnd || given.isAtEnd { return wanted.isAtEnd && given.isAtEnd }
-      let (segment, value) = (wanted.take(until: "/"), given.take(until: "/"))
+      let segment = wanted.take(until: "/")
+      let value = given.take(until: "/")
       if segment[0] == ":" {
         capture(segment.dropFirst(1), value)
       } else if !segment.equals("*"), !segment.equals(value) {

@@ -58,7 +58,8 @@ package struct RouteRules: Equatable, Sendable {
 
   /// On a mismatch, the latest star takes one more byte. Earlier stars never need to.
   private static func matches(_ pattern: Bytes, _ text: Bytes) -> Bool {
-    var (inPattern, inText) = (0, 0)
+    var inPattern = 0
+    var inText = 0
     var star: (pattern: Int, text: Int)?
     while inText < text.count {
       if pattern[inPattern] == "*" {
@@ -68,7 +69,8 @@ package struct RouteRules: Equatable, Sendable {
         inPattern += 1
         inText += 1
       } else if let latest = star {
-        (inPattern, inText) = (latest.pattern, latest.text + 1)
+        inPattern = latest.pattern
+        inText = latest.text + 1
         star = (inPattern, inText)
       } else {
         return false

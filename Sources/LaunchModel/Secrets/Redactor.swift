@@ -41,7 +41,8 @@ package struct Redactor {
   /// The text of a reject, which may be JSON that is broken anywhere.
   package func redact(reject text: String) -> String {
     redact(text: text).withBytes { bytes in
-      var (clean, cursor) = ("", Cursor(bytes))
+      var clean = ""
+      var cursor = Cursor(bytes)
       while let before = cursor.take(through: "\"") {
         let start = cursor.position
         let name = cursor.take(until: "\"").string

@@ -117,7 +117,9 @@ enum SecretShape {
   private static func isRandom(_ run: Bytes) -> Bool {
     // Shopify's ids are base 64 of `gid://`.
     guard run.count >= shortestRandom, !run.hasPrefix("Z2lkOi8v") else { return false }
-    var (length, pieces, longest) = (0, 0, 0)
+    var length = 0
+    var pieces = 0
+    var longest = 0
     var cursor = Cursor(run)
     while !cursor.isAtEnd {
       let stretch = cursor.take(while: \.isAlphanumeric)
@@ -137,7 +139,8 @@ enum SecretShape {
   /// `Spring`, `SALE` and `2026` are one piece each.
   private static func pieces(of stretch: Bytes) -> Int {
     (0..<stretch.count).count { index in
-      let (before, byte) = (stretch[index - 1], stretch[index])
+      let before = stretch[index - 1]
+      let byte = stretch[index]
       if byte.isDigit { return !before.isDigit }
       return byte.isUppercase ? !before.isUppercase || stretch[index + 1].isLowercase : !before.isLetter
     }

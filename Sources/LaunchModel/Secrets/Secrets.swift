@@ -43,7 +43,8 @@ package struct Secrets: Sendable {
           Self.passwords(in: bytes) + Self.encodedPasswords(in: bytes) + secretValues(in: bytes, isOneURL: isOneURL)
       }
       if secrets.isEmpty { return text }
-      var (redacted, copied) = ("", 0)
+      var redacted = ""
+      var copied = 0
       for secret in secrets.sorted(by: { $0.lowerBound < $1.lowerBound }) {
         if secret.lowerBound >= copied { redacted += bytes.slice(copied, secret.lowerBound).string + "REDACTED" }
         copied = max(copied, secret.upperBound)

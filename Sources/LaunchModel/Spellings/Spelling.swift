@@ -18,7 +18,7 @@ package struct Spelling: Equatable, Sendable {
   package let range: Range<Int>
   package var style = Style.name
   /// Whether it is `applicationWillEnterForeground` itself, and not a scene's or a notification.
-  package var isAppDelegates = false
+  package var isFromAppDelegate = false
 
   package init(callback: Callback, isScene: Bool, range: Range<Int>) {
     self.callback = callback
@@ -32,14 +32,15 @@ package struct Spelling: Equatable, Sendable {
       match.isScene || (!match.namesOwner && (owner.contains("SceneDelegate") || owner.hasSuffix("UIScene.")))
     self.init(callback: match.callback, isScene: isScene, range: range)
     style = match.namesOwner ? .selector : .name
-    isAppDelegates = match.isAppDelegates
+    isFromAppDelegate = match.isFromAppDelegate
   }
 
   /// The first callback named within the first `limit` bytes of `text`, or else a change of phase.
   package static func find(in text: Bytes, within limit: Int = .max) -> Spelling? {
     var cursor = Cursor(text)
     let end = min(text.count, limit)
-    var (mayBeInWords, mayBePhase) = (false, false)
+    var mayBeInWords = false
+    var mayBePhase = false
     while true {
       cursor.take { !$0.isLetter }
       let start = cursor.position
@@ -51,7 +52,9 @@ package struct Spelling: Equatable, Sendable {
       }
       // Whatever else can match has one of a few words in it, which spares most messages the searches below.
       switch text.word(at: cursor.position &- 4) & 0xffff_ffff | 0x2020_2020 {
-      case ending("tive"), ending("ound"): (mayBeInWords, mayBePhase) = (true, true)
+      case ending("tive"), ending("ound"):
+        mayBeInWords = true
+        mayBePhase = true
       case ending("hing"), ending("ated"), ending("nate"), ending("vity"): mayBeInWords = true
       case ending("ions"), ending("tion"): if word.count > 16 || text[start &- 1] == " " { mayBeInWords = true }
       case ending("umed"), ending("used"), ending("dden"), ending("ched"): mayBePhase = true
@@ -75,7 +78,8 @@ package struct Spelling: Equatable, Sendable {
   /// The first byte that is no letter, digit or underscore. Taking eight at a time saves a mispredicted branch a word.
   @inline(__always)
   private static func endOfWord(in text: Bytes, from start: Int) -> Int {
-    let (ones, tops): (UInt64, UInt64) = (0x0101_0101_0101_0101, 0x8080_8080_8080_8080)
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    let tops: UInt64 = 0x8080_8080_8080_8080
     // Adding sets the top bit of an ASCII byte exactly when the byte is at least `low`, or above `high`.
     func between(_ bytes: UInt64, _ low: UInt64, _ high: UInt64) -> UInt64 {
       (bytes &+ ones &* (0x80 - low)) & ~(bytes &+ ones &* (0x7f - high))

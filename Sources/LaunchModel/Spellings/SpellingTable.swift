@@ -5,7 +5,7 @@ struct SpellingTable: Sendable {
     let isScene: Bool
     /// Whether the spelling itself says whose callback it is, as `sceneDidBecomeActive` does.
     let namesOwner: Bool
-    var isAppDelegates = false
+    var isFromAppDelegate = false
   }
 
   /// The forms that count in console text.
@@ -53,7 +53,7 @@ struct SpellingTable: Sendable {
     }
 
     for index in forms.indices where forms[index].parts.joined() == "applicationWillEnterForeground" {
-      forms[index].match.isAppDelegates = true
+      forms[index].match.isFromAppDelegate = true
     }
 
     var lengths = SIMD32<UInt64>()

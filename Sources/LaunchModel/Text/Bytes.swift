@@ -41,7 +41,8 @@ package struct Bytes {
   @inlinable package func dropLast(_ length: Int) -> Bytes { slice(0, count &- length) }
 
   @inlinable @inline(__always) package var trimmed: Bytes {
-    var (from, to) = (0, count)
+    var from = 0
+    var to = count
     while from < to, start[from].isSpace { from &+= 1 }
     while from < to, start[to &- 1].isSpace { to &-= 1 }
     return Bytes(start: start + from, count: to &- from)
@@ -77,7 +78,8 @@ package struct Bytes {
   /// Tries eight places at a time, for the first and the last byte of `other`, which must not be empty.
   @inlinable @inline(__always) package func firstIndex(ofBytes other: Bytes) -> Int? {
     let ones: UInt64 = 0x0101_0101_0101_0101
-    let (first, last) = (ones &* UInt64(other[0]), ones &* UInt64(other.last))
+    let first = ones &* UInt64(other[0])
+    let last = ones &* UInt64(other.last)
     var index = 0
     while index &+ other.count <= count {
       let differences = (word(at: index) ^ first) | (word(at: index &+ other.count &- 1) ^ last)
@@ -118,7 +120,8 @@ package struct Bytes {
     if index >= 0, index &+ 8 <= count { return load(index) }
     guard index >= 0, index < count else { return 0 }
     if count >= 8 { return load(count &- 8) &>> UInt64(truncatingIfNeeded: 8 &* (index &+ 8 &- count)) }
-    var (word, place): (UInt64, Int) = (0, count)
+    var word: UInt64 = 0
+    var place: Int = count
     while place > index {
       place &-= 1
       word = word &<< 8 | UInt64(start[place])

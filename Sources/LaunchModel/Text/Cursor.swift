@@ -45,7 +45,8 @@ package struct Cursor {
   /// The bytes before the next of some ASCII `characters`, or else all the rest. It tests eight at a time, without a call.
   @inlinable @inline(__always) @discardableResult
   package mutating func take(until characters: StaticString) -> Bytes {
-    let (start, ones) = (position, 0x0101_0101_0101_0101 as UInt64)
+    let start = position
+    let ones = 0x0101_0101_0101_0101 as UInt64
     while !isAtEnd {
       let word = bytes.word(at: position)
       var found: UInt64 = 0
@@ -69,7 +70,8 @@ package struct Cursor {
 
   /// A whole number with a count of digits in `digits`, which must not exceed 18.
   @inlinable @inline(__always) package mutating func number(digits: ClosedRange<Int>) -> Int? {
-    var (value, length) = (0, 0)
+    var value = 0
+    var length = 0
     while length < digits.upperBound, bytes[position &+ length].isDigit {
       value = value &* 10 &+ Int(bytes[position &+ length] & 0xf)
       length &+= 1

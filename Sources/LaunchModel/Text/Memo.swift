@@ -29,7 +29,8 @@ package struct Memo<Value> {
   @inlinable package mutating func insert(_ value: Value, for key: Int64) {
     if count * 2 >= slots.count {
       let kept = count < limit ? slots.compactMap { $0 } : []
-      (slots, count) = (Array(repeating: nil, count: count < limit ? slots.count * 2 : slots.count), 0)
+      slots = Array(repeating: nil, count: count < limit ? slots.count * 2 : slots.count)
+      count = 0
       for (key, value) in kept { insert(value, for: key) }
     }
     slots[slot(for: key)] = (key, value)

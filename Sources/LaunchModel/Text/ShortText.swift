@@ -14,16 +14,20 @@ struct ShortText: Equatable {
     }
     count = text.count
     if count >= 8 {
-      (start, end) = (load(UInt64.self, at: 0), load(UInt64.self, at: count &- 8))
+      start = load(UInt64.self, at: 0)
+      end = load(UInt64.self, at: count &- 8)
     } else if count >= 4 {
-      (start, end) = (load(UInt32.self, at: 0), load(UInt32.self, at: count &- 4))
+      start = load(UInt32.self, at: 0)
+      end = load(UInt32.self, at: count &- 4)
     } else {
-      (start, end) = (UInt64(text[0]) | UInt64(text[1]) << 8, UInt64(text[2]))
+      start = UInt64(text[0]) | UInt64(text[1]) << 8
+      end = UInt64(text[2])
     }
   }
 }
 
 /// A key for a cache. It is never stored, so it can mix more cheaply than a `Fingerprint`.
+/// That saves 7% of the time to ingest `launch` lines.
 struct CacheKey {
   private var state: UInt64 = 0x243f_6a88_85a3_08d3
 

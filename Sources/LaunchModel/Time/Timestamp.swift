@@ -41,13 +41,17 @@ package struct Timestamp: Hashable, Comparable, Sendable {
   package func text(offset: Int64 = 0) -> String {
     let day = Day(containing: microseconds + offset)
     let time = Int(microseconds + offset - day.start)
-    let (seconds, minutesAhead) = (time / 1_000_000, Int(abs(offset) / Microseconds.minute))
+    let seconds = time / 1_000_000
+    let minutesAhead = Int(abs(offset) / Microseconds.minute)
     let (year, month, dayOfMonth) = day.parts
     return String(unsafeUninitializedCapacity: 33) { text in
       var end = 0
       func append(_ number: Int, digits: Int = 2, then mark: Unicode.Scalar) {
         var rest = number.magnitude
-        for place in (end..<end + digits).reversed() { (text[place], rest) = (0x30 + UInt8(rest % 10), rest / 10) }
+        for place in (end..<end + digits).reversed() {
+          text[place] = 0x30 + UInt8(rest % 10)
+          rest = rest / 10
+        }
         text[end + digits] = UInt8(ascii: mark)
         end += digits + 1
       }

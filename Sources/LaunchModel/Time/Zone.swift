@@ -49,7 +49,8 @@ package struct Zone: Sendable {
   /// unless that would go back from `previous` where the second goes on from it.
   package mutating func instant(showing clock: Int64, after previous: Timestamp? = nil) -> Timestamp {
     let (before, after) = offsets(around: clock)
-    let (first, second) = (Timestamp(microseconds: clock - before), Timestamp(microseconds: clock - after))
+    let first = Timestamp(microseconds: clock - before)
+    let second = Timestamp(microseconds: clock - after)
     guard before != after, offset(at: second) == after else { return first }
     guard offset(at: first) == before else { return second }
     // Threads' lines can be a moment out of order.

@@ -15,7 +15,8 @@ package struct TestCase {
 extension Gate {
   package var junit: String {
     let cases = testCases
-    let (failures, skipped) = (cases.count { $0.outcome == .failed }, cases.count { $0.outcome == .skipped })
+    let failures = cases.count { $0.outcome == .failed }
+    let skipped = cases.count { $0.outcome == .skipped }
     let counts = #"tests="\#(cases.count)" failures="\#(failures)" errors="0" skipped="\#(skipped)""#
     let elements = cases.map { test in
       let message = test.message.forHTML

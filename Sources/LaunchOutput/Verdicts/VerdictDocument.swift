@@ -56,7 +56,8 @@ struct VerdictDocument {
   private func markdown(notes: [String]) -> [String] {
     func paragraph(_ text: String) -> String { text.isEmpty ? "" : text.forMarkdown + "\n" }
     func table(_ table: Table) -> String { table.rows.isEmpty ? "" : table.text(as: .markdown) }
-    var (shown, folded) = (groups, groups)
+    var shown = groups
+    var folded = groups
     shown.rows = Array(groups.rows.prefix(firstQuiet))
     folded.rows = Array(groups.rows.dropFirst(firstQuiet))
     let fold =

@@ -33,7 +33,8 @@ package struct HistogramReport: Sendable {
     }
     var groups: [[String?]: [ClosedRange<Int>: Int]] = [:]
     // A period's date is the phone's own, so no zone applies.
-    var (reader, zone) = (DimensionReader(zone: .utc, rules: RouteRules()), selection.filter.zone)
+    var reader = DimensionReader(zone: .utc, rules: RouteRules())
+    var zone = selection.filter.zone
     try snapshot.forEachPayload { payload in
       let time = zone.instant(showing: payload.start.microseconds)
       for (kind, buckets) in Dictionary(grouping: payload.buckets, by: \.kind) {

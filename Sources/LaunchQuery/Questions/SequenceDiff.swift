@@ -33,8 +33,10 @@ package struct SequenceDiff: Sendable {
         orders.min { $0.value != $1.value ? $0.value > $1.value : precedes($0.key, $1.key) }?.key
       }
     }
-    let (before, after) = (try usualOrders(on: old), try usualOrders(on: new))
-    (self.old, self.new) = (old, new)
+    let before = try usualOrders(on: old)
+    let after = try usualOrders(on: new)
+    self.old = old
+    self.new = new
     missing = (before.isEmpty ? [old] : []) + (after.isEmpty ? [new] : [])
     for subject in Set(before.keys).union(after.keys).sorted(by: { precedes($0.sortKey, $1.sortKey) }) {
       guard let first = before[subject], let second = after[subject] else {

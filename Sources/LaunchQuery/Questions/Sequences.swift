@@ -47,7 +47,8 @@ package struct Sequences: Sendable {
     suggestion = counts.isEmpty ? try snapshot.suggestion(for: filter) : ""
     rows = counts.map { Row(subject: $0.subject, osVersion: $0.osVersion, callbacks: $0.callbacks, count: $1) }
       .sorted { left, right in
-        let (first, second) = (left.subject.sortKey + [left.osVersion], right.subject.sortKey + [right.osVersion])
+        let first = left.subject.sortKey + [left.osVersion]
+        let second = right.subject.sortKey + [right.osVersion]
         if first != second { return precedes(first, second) }
         return left.count != right.count ? left.count > right.count : precedes(left.callbacks, right.callbacks)
       }

@@ -17,9 +17,14 @@ package struct Status: Sendable {
 
   package init(of snapshot: Snapshot, verifying: Bool) throws {
     let totals = snapshot.totals
-    (path, bytes, schemaVersion) = (snapshot.file.name, try snapshot.size(), snapshot.schemaVersion)
+    path = snapshot.file.name
+    bytes = try snapshot.size()
+    schemaVersion = snapshot.schemaVersion
     launchTimes = try snapshot.launchTimes()
-    (events, launches, rejects, rules) = (totals.events, totals.launches, totals.rejects, totals.rules.count)
+    events = totals.events
+    launches = totals.launches
+    rejects = totals.rejects
+    rules = totals.rules.count
     payloads = totals.payloads
     faults = verifying ? try snapshot.verify() : nil
   }

@@ -16,9 +16,11 @@ package struct Tracking: Sendable {
 
   package init(by columns: [Column], filter: Filter, in snapshot: Snapshot) throws {
     var counts: [[String?]: Int] = [:]
-    var (reader, unattached) = (snapshot.reader(for: filter), 0)
+    var reader = snapshot.reader(for: filter)
+    var unattached = 0
     try snapshot.forEachTrack(in: filter.timeRange) { track in
-      let (attributes, launch) = (track.attributes, track.launch)
+      let attributes = track.attributes
+      let launch = track.launch
       func value(of dimension: LaunchDimension) -> String? {
         if let launch { return reader.value(of: dimension, in: launch) }
         return reader.value(of: dimension, labels: track.labels, time: track.time)

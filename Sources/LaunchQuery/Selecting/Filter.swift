@@ -70,7 +70,8 @@ package struct Filter: Sendable {
 
   /// The times that a launch may have, in microseconds. Days are still checked one by one.
   var timeRange: Range<Int64> {
-    var (from, to) = (since?.microseconds ?? 0, until?.microseconds ?? Timestamp.validRange.upperBound)
+    var from = since?.microseconds ?? 0
+    var to = until?.microseconds ?? Timestamp.validRange.upperBound
     var zone = zone
     for (dimension, length) in [(LaunchDimension.day, 1), (.week, 7)] {
       guard let days = Match.days(of: conditions[dimension] ?? []) else { continue }

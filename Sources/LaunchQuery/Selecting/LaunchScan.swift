@@ -61,7 +61,8 @@ final class LaunchScan: @unchecked Sendable {
       }
     }
     return zip(descriptions, cells).filter(\.0.isAccepted).map { description, cell in
-      let (kind, launches) = (plan.kinds[description.kind], cell.untimed + cell.outliers + cell.durations.count)
+      let kind = plan.kinds[description.kind]
+      let launches = cell.untimed + cell.outliers + cell.durations.count
       return LaunchGroup(
         values: description.values, launches: launches, background: kind.outcome == .background ? launches : 0,
         incomplete: kind.outcome == .incomplete ? launches : 0, unknownRoutes: kind.route == .unknown ? launches : 0,
@@ -94,7 +95,8 @@ final class LaunchScan: @unchecked Sendable {
   @inline(__always)
   private func cell(labelsID: Int, kindID: Int, day: Day?, launch: ScannedLaunch?) -> Int? {
     guard plan.labelClasses.indices.contains(labelsID), plan.kindClasses.indices.contains(kindID) else { return nil }
-    let (labels, kind) = (plan.labelClasses[labelsID], plan.kindClasses[kindID])
+    let labels = plan.labelClasses[labelsID]
+    let kind = plan.kindClasses[kindID]
     guard labels >= 0, kind >= 0 else { return nil }
     var key = Fingerprint()
     key.add(Int64(labels) << 32 | Int64(kind))

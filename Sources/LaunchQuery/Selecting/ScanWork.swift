@@ -1,21 +1,22 @@
-import Foundation
 import LaunchModel
+import LaunchSystem
 
 /// Slices of time that threads take as they finish the last, since launches needn't be spread evenly.
-final class ScanWork: @unchecked Sendable {
+final class ScanWork: Sendable {
   struct Slice {
     let times: Range<Int64>
     /// Where the pack begins that has exactly these launches, if one does.
     var pack: Int64?
   }
 
-  private let lock = NSLock()
-  private var slices: [Slice] = []
+  private let waiting: Guarded<[Slice]>
 
   /// `times` are those of the first and the last launch within `range`.
   init(times: ClosedRange<Timestamp>, within range: Range<Int64>, packs: [ClosedRange<Int64>], threads: Int) {
-    var (next, end) = (times.lowerBound.microseconds, times.upperBound.microseconds + 1)
+    var next = times.lowerBound.microseconds
+    var end = times.upperBound.microseconds + 1
     let step = (end - next) / Int64(threads == 1 ? 1 : 32 * threads) + 1
+    var slices: [Slice] = []
     func addRows(upTo limit: Int64) {
       slices += stride(from: next, to: limit, by: Int(step)).map { Slice(times: $0..<min($0 + step, limit)) }
     }
@@ -26,7 +27,8 @@ final class ScanWork: @unchecked Sendable {
       next = pack.upperBound + 1
     }
     addRows(upTo: end)
+    waiting = Guarded(slices)
   }
 
-  func next() -> Slice? { lock.withLock { slices.popLast() } }
+  func next() -> Slice? { waiting.withLock { $0.popLast() } }
 }

@@ -28,7 +28,8 @@ enum Distributions {
 
   /// The chance of fewer than `limit` successes in `count` tries.
   static func binomial(below limit: Int, of count: Int, chance: Double) -> Double {
-    var (tail, logTerm) = (0.0, Double(count) * log(1 - chance))
+    var tail = 0.0
+    var logTerm = Double(count) * log(1 - chance)
     for successes in 0..<limit {
       tail += exp(logTerm)
       logTerm += log(Double(count - successes) / Double(successes + 1) * chance / (1 - chance))

@@ -14,7 +14,8 @@ package struct Sample: Sendable {
   package mutating func percentile(_ percent: Double) -> Double? {
     guard !values.isEmpty else { return nil }
     let place = Double(values.count - 1) * percent / 100
-    let (index, fraction) = (Int(place), place - place.rounded(.down))
+    let index = Int(place)
+    let fraction = place - place.rounded(.down)
     let lower = value(atRank: index)
     return fraction == 0 ? lower : lower + (value(atRank: index + 1) - lower) * fraction
   }
@@ -48,14 +49,8 @@ package struct Sample: Sendable {
       state = state &* 6_364_136_223_846_793_005 &+ 1
       return values[range.lowerBound + Int(state >> 33) % range.count]
     }
-    /// A few values show roughly where the rank is. A pivot just on the middle's side of it cuts off the most.
-    func aim() -> Double {
-      let drawn = (0..<64).map { _ in draw() }.sorted()
-      let place = (rank - range.lowerBound) * drawn.count / range.count
-      return drawn[place < drawn.count / 2 ? place + 3 : place - 3]
-    }
     while range.count > 1 {
-      let pivot = range.count > 4096 ? aim() : draw()
+      let pivot = draw()
       let less = partition(range) { $0 < pivot }
       if rank < less {
         range = range.lowerBound..<less

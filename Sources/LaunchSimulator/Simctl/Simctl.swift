@@ -42,7 +42,8 @@ package final class Simctl {
 
   func reply(of child: ChildProcess, named name: String, within limit: Double) throws -> Reply {
     defer { child.stop() }
-    var (output, errors) = ([UInt8](), [UInt8]())
+    var output = [UInt8]()
+    var errors = [UInt8]()
     let deadline = steadySeconds() + limit
     while true {
       // What it leaves running may hold its pipes open, so their end can't be waited for.

@@ -20,7 +20,11 @@ package struct DatabaseTotals: Sendable {
       let row = try connection.first(
         sql, read: { ($0.integer(), $0.integer(), $0.integer(), $0.integer(), $0.integer(), $0.text() ?? "") })
     else { throw file.corrupt("its counts are missing") }
-    (events, launches, rejects, commits, deriverVersion) = (Int(row.0), Int(row.1), Int(row.2), row.3, row.4)
+    events = Int(row.0)
+    launches = Int(row.1)
+    rejects = Int(row.2)
+    commits = row.3
+    deriverVersion = row.4
     payloads = Int(try connection.integer("SELECT histograms FROM ledger") ?? 0)
     guard deriverVersion <= Deriver.version else { throw file.tooNew("launch rules \(deriverVersion)") }
     rules = try Configuration.decode(RouteRules.self, from: Data(row.5.utf8), file: file.name)

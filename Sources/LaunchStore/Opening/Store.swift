@@ -5,22 +5,27 @@ import LaunchSQLite
 import LaunchSystem
 
 /// A database, open for writing. Any number of processes may have one at once, and any thread may use it.
-package final class Store: @unchecked Sendable {
+package final class Store: Sendable {
   static let cacheKilobytes = 32_000
 
   package let file: DatabaseFile
   private let sizes: StoreSizes
-  /// Guards all that follows, which is what makes the class Sendable.
-  private let threadLock = NSLock()
+  /// Nil once it is closed.
+  private let open: Guarded<Session?>
   /// Before 3.51.3, SQLite can lose commits if two connections write and checkpoint at the same instant. This lock
   /// also makes writers wait in turn, where SQLite's busy handler would let one starve.
   private let processLock: TurnLock
-  private var connection: Connection?
+
   private let schemaVersion: Int
-  private var writer: Writer?
-  private var dataVersion: Int64?
+
   /// Of the file that was opened, which somebody may remove or replace.
   private let identity: FileInfo.Identity?
+
+  private struct Session {
+    let connection: Connection
+    var writer: Writer?
+    var dataVersion: Int64?
+  }
 
   /// Opens the database, and brings its schema and its launches up to date.
   package convenience init(path: String, creating: Bool = true) throws {
@@ -34,10 +39,10 @@ package final class Store: @unchecked Sendable {
     schemaVersion = migrations.count
     let connection = try file.explainingErrors { try file.connect() }
     identity = try FileInfo(path: file.path)?.identity
-    self.connection = connection
+    open = Guarded(Session(connection: connection))
     _ = try file.explainingErrors { try file.schemaVersion(on: connection, known: migrations.count) }
     processLock = try file.makeLock()
-    let isCurrent = try exclusively { connection in
+    let isCurrent = try exclusively { _ in
       try Migrator(file: file, connection: connection, scripts: migrations).migrate {
         let writer = try Writer(connection: connection, file: file)
         try writer.upgrade(file.name)
@@ -57,23 +62,24 @@ package final class Store: @unchecked Sendable {
   /// Closes the database. The last process to do so moves the log into the file, which is then whole by itself.
   package func close() {
     // If the lock can't be had, the log stays, and nothing in it is lost.
-    try? threadLock.withLock { try processLock.withLock { (writer, connection) = (nil, nil) } }
+    try? open.withLock { session in try processLock.withLock { session = nil } }
   }
 
   /// Runs `body` in one transaction, which is on disk when this returns.
   package func write<T>(_ body: (Writer) throws -> T) throws -> T {
-    try exclusively { connection in
+    try exclusively { session in
+      let connection = session.connection
       // What the writer remembers is wrong after a rollback, and may be after another process's commit.
-      let remembered = writer
-      writer = nil
+      let remembered = session.writer.take()
       let (used, result) = try connection.transaction(.write) {
         StoreActivity.shared.state = .working
         let version = try connection.integer("PRAGMA data_version")
         // A newer launchdb may have migrated the file under a long-running server.
-        if version != dataVersion { _ = try file.schemaVersion(on: connection, known: schemaVersion) }
+        if version != session.dataVersion { _ = try file.schemaVersion(on: connection, known: schemaVersion) }
         let writer =
-          try (version == dataVersion ? remembered : nil) ?? Writer(connection: connection, file: file, sizes: sizes)
-        dataVersion = version
+          try (version == session.dataVersion ? remembered : nil)
+          ?? Writer(connection: connection, file: file, sizes: sizes)
+        session.dataVersion = version
         let result = try body(writer)
         try writer.updateTotals()
         return (writer, result)
@@ -83,14 +89,15 @@ package final class Store: @unchecked Sendable {
         throw Failure(
           .storage, "\(file.name) was removed or replaced while it was open. Start again, and repeat the input.")
       }
-      writer = used.isStale ? nil : used
+      session.writer = used.isStale ? nil : used
       return result
     }
   }
 
   /// Rewrites the file without its free space.
   package func compact() throws {
-    try exclusively { connection in
+    try exclusively { session in
+      let connection = session.connection
       StoreActivity.shared.state = .working
       try connection.execute("VACUUM")
       // A reader in the way only delays the shrinking until it has gone, so it isn't waited for long.
@@ -100,12 +107,13 @@ package final class Store: @unchecked Sendable {
     }
   }
 
-  private func exclusively<T>(_ body: (Connection) throws -> T) throws -> T {
-    try threadLock.withLock {
-      guard let connection else { throw Failure(.storage, "\(file.name) is closed.") }
+  private func exclusively<T>(_ body: (inout Session) throws -> T) throws -> T {
+    try open.withLock { open in
+      guard var session = open.take() else { throw Failure(.storage, "\(file.name) is closed.") }
+      defer { open = session }
       StoreActivity.shared.state = .waiting(name: file.name, since: steadySeconds())
       defer { StoreActivity.shared.state = .working }
-      return try processLock.withLock { try file.explainingErrors { try body(connection) } }
+      return try processLock.withLock { try file.explainingErrors { try body(&session) } }
     }
   }
 }

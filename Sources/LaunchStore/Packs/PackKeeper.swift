@@ -44,7 +44,9 @@ final class PackKeeper {
 
   func noteChanges(in times: ClosedRange<Int64>) throws {
     try connection.run("DELETE FROM pack WHERE last_ts >= ? AND first_ts <= ?", times.lowerBound, times.upperBound)
-    (gap, tailStart, tail) = (nil, nil, [])
+    gap = nil
+    tailStart = nil
+    tail = []
   }
 
   /// Packs every stretch that has enough launches. A short one that lies between two packs is packed as it is.
@@ -53,7 +55,8 @@ final class PackKeeper {
       ($0.integer(), $0.integer())
     }
     for (first, next) in zip([0] + packs.map { $0.1 + 1 }, packs.map(\.0) + [.max]) where first < next {
-      var (start, entries) = (first, [Pack.Entry]())
+      var start = first
+      var entries = [Pack.Entry]()
       try Pack.forEachEntry(in: first...next - 1, on: connection) { entry in
         if entries.count >= size, entry.time != entries[entries.count - 1].time {
           try Pack(entries)?.insert(covering: start...entry.time.microseconds - 1, on: connection)

@@ -24,7 +24,8 @@ extension Snapshot {
         return sum &+ fingerprint.value
       }
     }
-    var (stored, previousEnd) = (Pack(), Int64.min)
+    var stored = Pack()
+    var previousEnd = Int64.min
     return try packTimes().count { times in
       defer { previousEnd = times.upperBound }
       var entries: [Pack.Entry] = []

@@ -71,7 +71,7 @@ extension Snapshot {
   {
     let order = newestFirst ? "ts DESC, hash DESC" : "ts, hash"
     try connection.rows(
-      "SELECT \(RowReader.launchColumns) FROM launch WHERE ts >= ? AND ts < ? ORDER BY \(order)",
+      "SELECT \(LaunchColumn.list) FROM launch WHERE ts >= ? AND ts < ? ORDER BY \(order)",
       [range.lowerBound, range.upperBound]
     ) { try visit(tables.launch(reading: &$0)) }
   }
@@ -90,9 +90,11 @@ extension Snapshot {
         WHERE process = ? AND ts >= ? AND (ts >= ? OR (SELECT type FROM event_form WHERE id = form) = 'track')
         """, [process, start, range.upperBound]
       ) { row in
-        let (time, launchTime, hash) = (row.integer(), row.optionalInteger(), row.integer())
+        let time = row.integer()
+        let launchTime = row.optionalInteger()
+        let hash = row.integer()
         if time >= range.upperBound, launchTime ?? .min >= range.upperBound { return false }
-        let attributes = try tables.forms.value(row.integer())
+        let attributes = try tables.attributes.value(row.integer())
         guard attributes.type == .track else { return true }
         let key = launchTime.map { EventKey(time: Timestamp(microseconds: $0), hash: hash) }
         if key != latest?.key { latest = try key.flatMap(tables.launch) }
@@ -110,7 +112,7 @@ extension Snapshot {
     let sql = """
       SELECT launch_ts, launch_hash,
         (SELECT timed_from FROM launch WHERE launch.ts = launch_ts AND launch.hash = launch_hash),
-        \(RowReader.eventColumns)
+        \(EventColumn.list)
       FROM late_step CROSS JOIN event USING (process, ts, rank, hash) WHERE launch_ts >= ? AND launch_ts < ?
       """
     var steps: [EventKey: [Phase]] = [:]

@@ -8,7 +8,8 @@ extension Snapshot {
 
     func count(_ source: String) throws -> Int { Int(try connection.integer("SELECT count(*) FROM \(source)") ?? 0) }
     let standalone = try count("launch WHERE process IS NULL")
-    var (derived, differing) = (0, 0)
+    var derived = 0
+    var differing = 0
     try forEachSegment { segment, labels in
       for var launch in segment.episodes.compactMap(\.launch) {
         launch.labels.complete(from: labels)

@@ -94,12 +94,15 @@ package final class Snapshot {
       SELECT hash, ts, labels, buckets, name, line FROM histogram LEFT JOIN source ON source.id = histogram.source
       """
     try connection.rows(sql) { row in
-      let (hash, start, labels) = (row.integer(), Timestamp(microseconds: row.integer()), row.integer())
+      let hash = row.integer()
+      let start = Timestamp(microseconds: row.integer())
+      let labels = row.integer()
       let buckets = row.text()?.withBytes { (try? JSONScanner.parse($0)).flatMap(MetricKitPayload.buckets) }
       guard let buckets else { throw file.corrupt("a histogram can't be read") }
       var payload = MetricKitPayload(
         hash: hash, start: start, labels: try tables.labels.value(labels), buckets: buckets)
-      (payload.source, payload.line) = (row.text() ?? "", Int(row.integer()))
+      payload.source = row.text() ?? ""
+      payload.line = Int(row.integer())
       try visit(payload)
       return true
     }

@@ -33,7 +33,8 @@ extension RowReader {
       var cursor = Cursor(bytes)
       func number() -> Int64? { Self.number(reading: &cursor) }
       func key() -> EventKey? {
-        let (time, hash) = (number(), number())
+        let time = number()
+        let hash = number()
         return time.map { EventKey(time: Timestamp(microseconds: $0), hash: hash ?? 0) }
       }
       var checkpoint = EventSegment.Checkpoint()

@@ -104,7 +104,7 @@ extension Event.Attributes: InternedValue {
     measure = row.text()
     precision = TimePrecision(rawValue: row.integer()) ?? .exact
     reporter = Reporter(rawValue: row.integer()) ?? .app
-    isAppDelegates = row.integer() != 0
+    isFromAppDelegate = row.integer() != 0
     isSilentPush = row.integer() != 0
     if type == .lifecycle, let name { callback = Callback(named: name, by: reporter) }
     ownName = callback == nil ? name : nil
@@ -113,7 +113,7 @@ extension Event.Attributes: InternedValue {
   func bind(to parameters: inout Parameters) {
     let values: [any SQLBindable] = [
       type.rawValue, name, isScene, state?.rawValue, prewarmed, route?.name, activityType, handled,
-      startState?.rawValue, outcome?.rawValue, measure, precision.rawValue, reporter.rawValue, isAppDelegates,
+      startState?.rawValue, outcome?.rawValue, measure, precision.rawValue, reporter.rawValue, isFromAppDelegate,
       isSilentPush,
     ]
     for value in values { value.bind(to: &parameters) }

@@ -12,33 +12,32 @@ struct StoredEvent {
 final class RowReader {
   let connection: Connection
   let labels: InternedTable<Labels>
-  let forms: InternedTable<Event.Attributes>
+  let attributes: InternedTable<Event.Attributes>
   let kinds: InternedTable<Launch.Kind>
   let phaseLists: InternedTable<PhaseList>
   private var sourceNames = Memo<String>()
 
-  /// The columns that a standalone launch and any other event have in common.
-  static let eventColumns =
-    "ts, hash, form, labels, duration_ms, url, detail, properties, event_id, source, line, written_clock"
   private static let pageSize = 256
 
   init(on connection: Connection, of file: DatabaseFile) {
     self.connection = connection
     labels = InternedTable(on: connection, of: file)
-    forms = InternedTable(on: connection, of: file)
+    attributes = InternedTable(on: connection, of: file)
     kinds = InternedTable(on: connection, of: file)
     phaseLists = InternedTable(on: connection, of: file)
   }
 
-  static let launchColumns =
-    "ts, hash, kind, labels, duration_ms, url, detail, properties, timed_from, phase_list, phase_times"
-
-  func launch(reading row: inout Row) throws -> Launch {
+  func launch(reading next: inout Row) throws -> Launch {
+    let row = NamedRow<LaunchColumn>(next: &next)
     var launch = Launch(
-      key: row.key(), kind: try kinds.value(row.integer()), labels: try labels.value(row.integer()),
-      durationMilliseconds: row.real(), url: row.text(), detail: row.text(), properties: row.text())
-    launch.timedFrom = row.integer()
-    if let list = row.optionalInteger() { launch.phases = try phaseLists.value(list).phases(at: row.text() ?? "") }
+      key: EventKey(time: Timestamp(microseconds: row.integer(.ts)), hash: row.integer(.hash)),
+      kind: try kinds.value(row.integer(.kind)), labels: try labels.value(row.integer(.labels)),
+      durationMilliseconds: row.real(.durationMs), url: row.text(.url), detail: row.text(.detail),
+      properties: row.text(.properties))
+    launch.timedFrom = row.integer(.timedFrom)
+    if let list = row.optionalInteger(.phaseList) {
+      launch.phases = try phaseLists.value(list).phases(at: row.text(.phaseTimes) ?? "")
+    }
     return launch
   }
 
@@ -46,7 +45,7 @@ final class RowReader {
     try connection.first(Self.launchQuery, key.time.microseconds, key.hash, read: launch(reading:))
   }
 
-  private static let launchQuery = "SELECT \(launchColumns) FROM launch WHERE ts = ? AND hash = ?"
+  private static let launchQuery = "SELECT \(LaunchColumn.list) FROM launch WHERE ts = ? AND hash = ?"
 
   /// Visits the `launch` events that have no process, in time order. `visit` may write to the database.
   func forEachStandaloneEvent(from first: EventKey? = nil, while visit: (Event) throws -> Bool) throws {
@@ -54,7 +53,7 @@ final class RowReader {
     var comparison = ">="
     while true {
       let (page, isLast) = try page(
-        "SELECT \(Self.eventColumns) FROM launch WHERE (ts, hash) \(comparison) (?, ?) AND process IS NULL",
+        "SELECT \(EventColumn.list) FROM launch WHERE (ts, hash) \(comparison) (?, ?) AND process IS NULL",
         [from.time.microseconds, from.hash], weight: \.weight, read: event)
       for event in page where try !visit(event) { return }
       guard !isLast, let last = page.last else { return }
@@ -105,7 +104,8 @@ final class RowReader {
         let (found, isLast) = try tables.events(of: process, from: start, inclusive: includesStart, limit: pageSize)
         page = found.reversed()
         from = isLast ? nil : page.first?.event.position
-        (includesStart, pageSize) = (false, min(pageSize * 2, RowReader.pageSize))
+        includesStart = false
+        pageSize = min(pageSize * 2, RowReader.pageSize)
       }
       return page.last?.event.position
     }
@@ -158,7 +158,8 @@ final class RowReader {
     _ sql: String, _ values: [any SQLBindable], limit: Int = pageSize, weight: (Item) -> Int,
     read: (inout Row) throws -> Item
   ) throws -> (items: [Item], isLast: Bool) {
-    var (items, bytes) = ([Item](), 0)
+    var items = [Item]()
+    var bytes = 0
     var hasRoom: Bool { items.count < limit && bytes < 1 << 20 }
     try connection.rows(sql, values) { row in
       items.append(try read(&row))
@@ -176,12 +177,13 @@ final class RowReader {
       limit: limit, weight: \.event.weight
     ) { row in
       var event = try self.event(reading: &row)
-      event.rank = Int(row.integer())
-      event.textFingerprint = row.optionalInteger()
-      let (time, hash) = (row.optionalInteger(), row.integer())
-      return StoredEvent(
-        event: event, launch: time.map { EventKey(time: Timestamp(microseconds: $0), hash: hash) },
-        checkpoint: row.text())
+      let place = NamedRow<PlaceColumn>(next: &row)
+      event.rank = Int(place.integer(.rank))
+      event.textFingerprint = place.optionalInteger(.wording)
+      let launch = place.optionalInteger(.launchTs).map {
+        EventKey(time: Timestamp(microseconds: $0), hash: place.integer(.launchHash))
+      }
+      return StoredEvent(event: event, launch: launch, checkpoint: place.text(.checkpoint))
     }
   }
 
@@ -190,23 +192,24 @@ final class RowReader {
 
   private static func eventsQuery(_ comparison: String) -> String {
     """
-    SELECT \(eventColumns), rank, wording, launch_ts, launch_hash, checkpoint FROM event
+    SELECT \(EventColumn.list), \(PlaceColumn.list) FROM event
     WHERE process = ? AND (ts, rank, hash) \(comparison) (?, ?, ?) ORDER BY ts, rank, hash
     """
   }
 
-  func event(reading row: inout Row) throws -> Event {
-    let key = row.key()
-    var event = Event(attributes: try forms.shared(row.integer()), labels: try labels.shared(row.integer()))
-    event.key = key
-    event.durationMilliseconds = row.real()
-    event.url = row.text()
-    event.detail = row.text()
-    event.properties = row.text()
-    event.id = row.text()
-    event.source = try sourceName(row.integer())
-    event.line = Int(row.integer())
-    event.writtenClock = row.optionalInteger()
+  func event(reading next: inout Row) throws -> Event {
+    let row = NamedRow<EventColumn>(next: &next)
+    var event = Event(
+      attributes: try attributes.shared(row.integer(.form)), labels: try labels.shared(row.integer(.labels)))
+    event.key = EventKey(time: Timestamp(microseconds: row.integer(.ts)), hash: row.integer(.hash))
+    event.durationMilliseconds = row.real(.durationMs)
+    event.url = row.text(.url)
+    event.detail = row.text(.detail)
+    event.properties = row.text(.properties)
+    event.id = row.text(.eventId)
+    event.source = try sourceName(row.integer(.source))
+    event.line = Int(row.integer(.line))
+    event.writtenClock = row.optionalInteger(.writtenClock)
     return event
   }
 

@@ -133,7 +133,9 @@ struct PrunePlan {
       }
       if segment.endsLife {
         for anchor in reserve { try drop(anchor) }
-        (reserve, isNewLife, hasLabelledLife) = ([], true, false)
+        reserve = []
+        isNewLife = true
+        hasLabelledLife = false
       }
       return true
     }

@@ -79,7 +79,7 @@ extension Writer {
       """
       UPDATE \(process == nil ? "launch" : "event") SET form = ?, labels = ?, url = ?, detail = ?, properties = ?, event_id = ?
       WHERE process IS ? AND ts = ? AND hash = ?
-      """, tables.forms.id(of: event.internedAttributes), tables.labels.id(of: event.internedLabels), event.url,
+      """, tables.attributes.id(of: event.internedAttributes), tables.labels.id(of: event.internedLabels), event.url,
       event.detail, event.properties, event.id, process, event.time.microseconds, event.key.hash)
   }
 }

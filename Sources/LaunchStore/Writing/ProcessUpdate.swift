@@ -58,7 +58,8 @@ final class ProcessUpdate {
     let restart = isNew ? nil : try tables.restartPoint(in: process, before: position)
     var deriver = try tables.deriver(rules: writer.rules, from: restart?.checkpoint)
     var stored = RowReader.EventCursor(tables, process: process, from: isNew ? nil : restart?.position ?? .first)
-    var (untaken, unwritten) = (arrivals, arrivals)
+    var untaken = arrivals
+    var unwritten = arrivals
     var held: [Origin] = []
     held.reserveCapacity(32)
     var isFirstSegment = restart == nil

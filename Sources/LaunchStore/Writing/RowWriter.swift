@@ -8,7 +8,7 @@ final class RowWriter {
   /// A batch's events, with the rows of the values that they share.
   struct Source {
     var events = PackedEvents()
-    var formIDs: [Int64] = []
+    var attributesIDs: [Int64] = []
     var labelsIDs: [Int64] = []
     var sourceIDs: [Int64] = []
   }
@@ -29,11 +29,6 @@ final class RowWriter {
     let phaseList: Int64?
   }
 
-  private static let eventColumns = [
-    "ts", "hash", "form", "labels", "source", "line", "written_clock", "duration_ms", "event_id", "url", "detail",
-    "properties",
-  ]
-
   /// Flush before changing it.
   @exclusivity(unchecked) var source = Source()
   let packs: PackKeeper
@@ -51,20 +46,17 @@ final class RowWriter {
     self.connection = connection
     packs = PackKeeper(size: sizes.pack, on: connection)
     scattered = ScatteredLaunches(
-      columns: Self.eventColumns + ["kind"], smallestTable: sizes.tableWorthSorting, on: connection)
+      columns: EventColumn.names + ["kind"], smallestTable: sizes.tableWorthSorting, on: connection)
     standaloneInsert = try BulkInsert(
-      into: "launch", columns: Self.eventColumns + ["kind"], onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
+      into: "launch", columns: EventColumn.names + ["kind"], onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
       on: connection)
     eventInsert = try BulkInsert(
       into: "event",
-      columns: Self.eventColumns + ["process", "rank", "wording", "launch_ts", "launch_hash", "checkpoint"],
+      columns: EventColumn.names + PlaceColumn.names,
       on: connection)
     launchInsert = try BulkInsert(
       into: "launch",
-      columns: [
-        "ts", "hash", "kind", "labels", "duration_ms", "url", "detail", "properties", "process", "timed_from",
-        "phase_list", "phase_times",
-      ],
+      columns: LaunchColumn.names,
       on: connection)
     seenInsert = try BulkInsert(into: "seen", columns: ["ts", "hash"], on: connection)
   }
@@ -153,33 +145,26 @@ final class RowWriter {
     let source = source
     _ = try source.events.text.withBytes { text in
       try eventInsert.run(count: events.count) { number, parameters in
-        let (event, row) = (events[number], source.events.rows[events[number].index])
+        let event = events[number]
+        let row = source.events.rows[events[number].index]
         Self.bind(row, of: source, text: text, to: &parameters)
-        parameters.add(event.process)
-        parameters.add(Int64(row.rank))
-        parameters.add(row.textFingerprint)
-        parameters.add(key: event.launch)
-        parameters.add(event.checkpoint)
+        for column in PlaceColumn.allCases {
+          switch column {
+          case .process: parameters.add(event.process)
+          case .rank: parameters.add(Int64(row.rank))
+          case .wording: parameters.add(row.textFingerprint)
+          case .launchTs: parameters.add(event.launch?.time.microseconds)
+          case .launchHash: parameters.add(event.launch?.hash)
+          case .checkpoint: parameters.add(event.checkpoint)
+          }
+        }
       }
     }
     // They were made process by process, and the table is in order of time.
     let order = launches.indices.map { (time: launches[$0].launch.key.time.microseconds, index: $0) }.sorted {
       $0.time < $1.time
     }
-    try launchInsert.run(count: order.count) { place, parameters in
-      let number = order[place].index
-      parameters.add(key: launches[number].launch.key)
-      parameters.add(launches[number].kind)
-      parameters.add(launches[number].labels)
-      parameters.add(launches[number].launch.durationMilliseconds)
-      parameters.add(launches[number].launch.url)
-      parameters.add(launches[number].launch.detail)
-      parameters.add(launches[number].launch.properties)
-      parameters.add(launches[number].process)
-      parameters.add(launches[number].launch.timedFrom == 0 ? nil : launches[number].launch.timedFrom)
-      parameters.add(launches[number].phaseList)
-      parameters.add(launches[number].phaseList == nil ? nil : PhaseList.times(of: launches[number].launch.phases))
-    }
+    try launchInsert.run(count: order.count) { Self.bind(launches[order[$0].index], to: &$1) }
     try packs.noteInserted(
       launches.map {
         .init(time: $0.launch.key.time, labels: $0.labels, kind: $0.kind, duration: $0.launch.durationMilliseconds)
@@ -189,21 +174,43 @@ final class RowWriter {
     launchBytes = 0
   }
 
-  /// Binds `eventColumns`.
+  private static func bind(_ row: borrowing LaunchRow, to parameters: inout Parameters) {
+    for column in LaunchColumn.allCases {
+      switch column {
+      case .ts: parameters.add(row.launch.key.time.microseconds)
+      case .hash: parameters.add(row.launch.key.hash)
+      case .kind: parameters.add(row.kind)
+      case .labels: parameters.add(row.labels)
+      case .durationMs: parameters.add(row.launch.durationMilliseconds)
+      case .url: parameters.add(row.launch.url)
+      case .detail: parameters.add(row.launch.detail)
+      case .properties: parameters.add(row.launch.properties)
+      case .process: parameters.add(row.process)
+      case .timedFrom: parameters.add(row.launch.timedFrom == 0 ? nil : row.launch.timedFrom)
+      case .phaseList: parameters.add(row.phaseList)
+      case .phaseTimes: parameters.add(row.phaseList == nil ? nil : PhaseList.times(of: row.launch.phases))
+      }
+    }
+  }
   private static func bind(
     _ row: PackedEvents.Row, of source: borrowing Source, text: Bytes, to parameters: inout Parameters
   ) {
-    parameters.add(key: row.key)
-    parameters.add(source.formIDs[row.attributes])
-    parameters.add(source.labelsIDs[row.labels])
-    parameters.add(source.sourceIDs[row.source])
-    parameters.add(Int64(row.line))
-    parameters.add(row.writtenClock)
-    parameters.add(row.durationMilliseconds)
-    parameters.add(borrowing: text[row.id]?.buffer)
-    parameters.add(borrowing: text[row.url]?.buffer)
-    parameters.add(borrowing: text[row.detail]?.buffer)
-    parameters.add(borrowing: text[row.properties]?.buffer)
+    for column in EventColumn.allCases {
+      switch column {
+      case .ts: parameters.add(row.key.time.microseconds)
+      case .hash: parameters.add(row.key.hash)
+      case .form: parameters.add(source.attributesIDs[row.attributes])
+      case .labels: parameters.add(source.labelsIDs[row.labels])
+      case .source: parameters.add(source.sourceIDs[row.source])
+      case .line: parameters.add(Int64(row.line))
+      case .writtenClock: parameters.add(row.writtenClock)
+      case .durationMs: parameters.add(row.durationMilliseconds)
+      case .eventId: parameters.add(borrowing: text[row.id]?.buffer)
+      case .url: parameters.add(borrowing: text[row.url]?.buffer)
+      case .detail: parameters.add(borrowing: text[row.detail]?.buffer)
+      case .properties: parameters.add(borrowing: text[row.properties]?.buffer)
+      }
+    }
   }
 }
 

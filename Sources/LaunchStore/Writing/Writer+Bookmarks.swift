@@ -100,7 +100,8 @@ extension Writer {
   /// The lines of an edition that untimed events were ever stored from, as their count and their sum.
   package func untimedLines(of bookmark: Bookmark) throws -> (count: Int64, sum: Int64) {
     var found: (count: Int64, sum: Int64) = (0, 0)
-    let (last, first) = (~bookmark.edition, ~(bookmark.edition &+ bookmark.length &+ 1))
+    let last = ~bookmark.edition
+    let first = ~(bookmark.edition &+ bookmark.length &+ 1)
     try connection.rows("SELECT hash FROM seen WHERE ts = 0 AND hash BETWEEN ? AND ?", [first, last]) { row in
       found = (found.count + 1, found.sum &+ (~row.integer() &- bookmark.edition))
       return true

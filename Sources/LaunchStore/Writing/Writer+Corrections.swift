@@ -5,7 +5,8 @@ import LaunchSQLite
 extension Writer {
   func reassign(_ reassignment: Reassignment) throws {
     guard let from = try existingID(of: reassignment.from) else { return }
-    let (first, last) = (reassignment.times.lowerBound.microseconds, reassignment.times.upperBound.microseconds)
+    let first = reassignment.times.lowerBound.microseconds
+    let last = reassignment.times.upperBound.microseconds
     let keys = try connection.all(
       "SELECT ts, hash FROM event WHERE process = ? AND ts BETWEEN ? AND ?", from, first, last
     ) {

@@ -16,9 +16,11 @@ extension Writer {
   func claim(_ events: PackedEvents, formerIdentities: [EventKey: FormerIdentity]) throws -> NewEvents {
     // An identity may be in either of two tables. Looking in the other one is needless when it has no row this recent.
     func hasRows(in table: String, aroundStandalone: Bool) throws -> Bool {
-      var (first, last) = (Int64.max, Int64.min)
+      var first = Int64.max
+      var last = Int64.min
       for row in events.rows where (row.process == nil) == aroundStandalone {
-        (first, last) = (min(first, row.key.time.microseconds), max(last, row.key.time.microseconds))
+        first = min(first, row.key.time.microseconds)
+        last = max(last, row.key.time.microseconds)
       }
       return try connection.integer("SELECT 1 FROM \(table) WHERE ts BETWEEN ? AND ? LIMIT 1", first, last) != nil
     }
@@ -33,7 +35,9 @@ extension Writer {
     later.reserveCapacity(claimed.capacity)
     for (index, row) in events.rows.enumerated() {
       func noteRepeat() {
-        if events.forms.values[row.attributes].value.precision == .seconds { new.repeatsInWholeSeconds.append(index) }
+        if events.attributes.values[row.attributes].value.precision == .seconds {
+          new.repeatsInWholeSeconds.append(index)
+        }
       }
       if !formerIdentities.isEmpty, let former = formerIdentities[row.key], try isStored(row, as: former) { continue }
       if let clock = row.writtenClock, try !isFirst(row.key, writtenAs: clock, hasID: row.id.range != nil) {

@@ -27,7 +27,8 @@ package final class Writer {
     self.connection = connection
     tables = RowReader(on: connection, of: file)
     let totals = try DatabaseTotals(reading: connection, of: file)
-    (rules, storedLaunches) = (totals.rules, totals.launches)
+    rules = totals.rules
+    storedLaunches = totals.launches
     rows = try RowWriter(sizes: sizes, on: connection)
   }
 
@@ -38,7 +39,8 @@ package final class Writer {
       && (rows.scattered.times != nil
         || rows.scattered.isWorthWaiting(for: batch.packed.rows, stored: storedLaunches + added.launches))
     let released = mayWait || batch.isEmpty ? Receipt() : try releaseScattered()
-    (receipt, listsChanges) = (Receipt(), listingChanges)
+    receipt = Receipt()
+    listsChanges = listingChanges
     let events = batch.packed.detached
     let retracted = try batch.retraction.map(retract) ?? 0
     for reassignment in batch.reassignments { try reassign(reassignment) }
@@ -49,7 +51,7 @@ package final class Writer {
     let earlier = receipt.events
     if !new.standalone.isEmpty || new.byProcess.contains(where: { !$0.isEmpty }) {
       rows.source = RowWriter.Source(
-        events: events, formIDs: try events.forms.values.map(tables.forms.id),
+        events: events, attributesIDs: try events.attributes.values.map(tables.attributes.id),
         labelsIDs: try events.labels.values.map(tables.labels.id), sourceIDs: try events.sources.map(sourceID))
     }
     try insert(standalone: new.standalone, of: events, mayWait: mayWait)
@@ -118,13 +120,16 @@ package final class Writer {
     added.events += count
     added.launches += count
     var correction = Receipt()
-    (correction.events, correction.launches, correction.duplicates) = (count, count, -count)
+    correction.events = count
+    correction.launches = count
+    correction.duplicates = -count
     return correction
   }
 
   /// Keeps the rules, and derives every launch again by them.
   package func setRules(_ rules: RouteRules) throws {
-    (self.rules, kindIDs) = (rules, Memo())
+    self.rules = rules
+    kindIDs = Memo()
     try connection.run("UPDATE ledger SET rules = ?", rules.json)
     try deriveEverything()
   }
@@ -217,11 +222,12 @@ package final class Writer {
         .stored(Launch(reportedBy: events.outline(at: $0), rules: rules), isSettled: true)
       }
     }
-    let (forms, hasRules) = (events.forms.values.map(\.fingerprint), !rules.rules.isEmpty)
+    let attributes = events.attributes.values.map(\.fingerprint)
+    let hasRules = !rules.rules.isEmpty
     func kind(at index: Int, url: Bytes?) throws -> Int64 {
       // Without rules, only the URL's origin bears on the kind.
       var key = Fingerprint()
-      key.add(forms[events.rows[index].attributes])
+      key.add(attributes[events.rows[index].attributes])
       if let url { key.add(hasRules ? url : url.origin) }
       return try kindIDs[key.value] ?? findKind(of: events.outline(at: index), key: key.value)
     }

@@ -8,9 +8,11 @@ extension Command {
     flags: [.db, .limit(default: "20"), .sort, .format] + Flag.filtering,
     examples: ["launchdb list", "launchdb list --route unknown --os-version 18 --limit 100"]
   ) { arguments in
-    let (limit, order) = (try arguments.count(of: .limit(default: "")), arguments[.sort].map(RowOrder.init))
+    let limit = try arguments.count(of: .limit(default: ""))
+    let order = arguments[.sort].map(RowOrder.init)
     let filter = try arguments.selection().filter
-    let (format, bold) = (try arguments.format(), Terminal.isStyled(.standardOutput))
+    let format = try arguments.format()
+    let bold = Terminal.isStyled(.standardOutput)
     var notes: [String] = []
     try arguments.reading { snapshot in
       let view = ListingView(

@@ -11,9 +11,8 @@ extension Command {
     flags: [.db, .by(default: "start_state,measure"), .format, .maxDuration] + Flag.filtering,
     examples: ["launchdb phases", "launchdb phases --start-state cold --by app_version"]
   ) { arguments in
-    let (dimensions, selection) = (
-      try arguments.dimensions(default: PhaseReport.defaultDimensions), try arguments.selection()
-    )
+    let dimensions = try arguments.dimensions(default: PhaseReport.defaultDimensions)
+    let selection = try arguments.selection()
     try arguments.present { try PhaseReport(by: dimensions, of: selection, in: $0) }
     return .success
   }

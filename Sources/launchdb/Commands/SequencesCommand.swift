@@ -16,7 +16,8 @@ extension Command {
     flags: [.db, .diff, .format] + Flag.filtering,
     examples: ["launchdb sequences --format markdown > Callbacks.md", "launchdb sequences --diff 12.4 13.5"]
   ) { arguments in
-    let (filter, versions) = (try arguments.selection().filter, arguments.all(.diff))
+    let filter = try arguments.selection().filter
+    let versions = arguments.all(.diff)
     if versions.isEmpty {
       try arguments.present { try Sequences(filter: filter, in: $0) }
     } else {

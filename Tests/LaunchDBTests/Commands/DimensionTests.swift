@@ -42,7 +42,8 @@ import Testing
 
   @Test func aLinkWithAPathPointsToPath() throws {
     let outcome = try workspace.run("check", "-", input: #"{"expect":[{"link":"https://a.example/checkout"}]}"#)
-    #expect(outcome.code == 65 && outcome.errors.contains("as the path"))
+    #expect(outcome.code == 65)
+    #expect(outcome.errors.contains("as the path"))
     for (picks, code) in [(#""path":"/checkout""#, 1), (#""path":"/p/:id","query.utm":"mail""#, 0)] {
       #expect(try workspace.run("check", "-", input: #"{"expect":[{\#(picks)}]}"#).code == code)
     }

@@ -38,7 +38,8 @@ import Testing
     try writeLog()
     let outcome = try workspace.shell("ulimit -f 1500; launchdb ingest --json log")
     #expect(outcome.code == 74)
-    #expect(outcome.errors.contains("may be full") && outcome.errors.contains("Stored so far"))
+    #expect(outcome.errors.contains("may be full"))
+    #expect(outcome.errors.contains("Stored so far"))
     #expect(try outcome.json([String: Int].self)["events"] == workspace.count("events"))
     try expectRepeatingCompletesIt()
   }

@@ -19,7 +19,8 @@ import Testing
     #expect(outcome.code == 65)
     #expect(outcome.output == #"{"lines":5,"events":1,"duplicates":1,"rejected":1,"ignored":2,"launches":1}"# + "\n")
     #expect(outcome.errors.contains("stdin:5: rejected"))
-    #expect(outcome.errors.contains("1 JSON object") && outcome.errors.contains("line 4"))
+    #expect(outcome.errors.contains("1 JSON object"))
+    #expect(outcome.errors.contains("line 4"))
     #expect(try workspace.run("rejects").output.contains("opposite things"))
   }
 

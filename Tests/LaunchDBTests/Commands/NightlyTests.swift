@@ -94,7 +94,8 @@ import Testing
     try writeLog(daysAgo: 1, typical: 600)
     try writeLog(daysAgo: -400, typical: 400)
     let outcome = try nightly()
-    #expect(outcome.code == 1 && outcome.errors.contains("dated in the future"))
+    #expect(outcome.code == 1)
+    #expect(outcome.errors.contains("dated in the future"))
   }
 
   @Test func aCreepFailsByItsTrendAndAgainstAPinnedBaseline() throws {
@@ -102,10 +103,10 @@ import Testing
     let first = ISO8601DateFormatter().string(from: Date(timeIntervalSinceNow: -30 * 86_400)).prefix(10)
     #expect(try nightly("--backups kept --baseline day=\(first)").code == 1)
     #expect(try workspace.read("out/compare.md").contains("No slowdown"))
-    #expect(
-      try workspace.read("out/trend.md").contains("creeping")
-        && workspace.read("out/baseline.md").contains("% slower"))
-    #expect(workspace.exists("kept") && !workspace.exists("out/backups"))
+    #expect(try workspace.read("out/trend.md").contains("creeping"))
+    #expect(try workspace.read("out/baseline.md").contains("% slower"))
+    #expect(workspace.exists("kept"))
+    #expect(!workspace.exists("out/backups"))
   }
 
   @Test func aRejectedLineIsReportedButDoesNotStopThePage() throws {

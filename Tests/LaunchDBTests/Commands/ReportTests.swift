@@ -60,7 +60,8 @@ import Testing
       #expect(row.share == Double(own.count) / Double(count))
       for (percent, found) in zip([0.5, 0.9, 0.99], row.percentiles) {
         let place = Double(timed.count - 1) * percent
-        let (lower, upper) = (timed[Int(place)], timed[Int(place.rounded(.up))])
+        let lower = timed[Int(place)]
+        let upper = timed[Int(place.rounded(.up))]
         #expect(abs((found ?? -1) - (lower + (upper - lower) * (place - place.rounded(.down)))) < 1e-5)
       }
     }
@@ -116,9 +117,8 @@ import Testing
   @Test func dimensionsKeepTheirTypesInJSON() throws {
     try ingestAFew()
     let output = try workspace.run("report", "--by", "os_major,handled", "--format", "json").output
-    #expect(
-      output.contains(#"{"os_major":9,"handled":null,"launches":1,"#)
-        && output.contains(#"{"os_major":null,"handled":false,"#))
+    #expect(output.contains(#"{"os_major":9,"handled":null,"launches":1,"#))
+    #expect(output.contains(#"{"os_major":null,"handled":false,"#))
     #expect(
       try workspace.run("report", "--by", "os_major", "--max-duration", "2m", "--format", "csv").lines[1].contains(
         ",70000.0,"))
@@ -143,7 +143,8 @@ import Testing
     #expect(try report("table").contains(#"=cmd|'x'\u{1b}[31m\n<script>*a*""#))
     #expect(try report("csv").contains("\"'=cmd|'x'\\u{1b}[31m\n<script>*a*\"\"\","))
     #expect(try report("markdown").contains(#"| =cmd\|'x'\\u{1b}\[31m\\n&lt;script>\*a\*" |"#))
-    #expect(try report("html").contains("&lt;script&gt;") && !report("html").contains("<script"))
+    #expect(try report("html").contains("&lt;script&gt;"))
+    #expect(try !report("html").contains("<script"))
     #expect(try report("json").contains(#"\u001b[31m\n"#))
   }
 
@@ -153,9 +154,8 @@ import Testing
     #"perl -pe 's/"duration_ms":([\d.]+)/"durationMs":"$1"/'"#,
   ])
   func theSampleSavedAnotherWayGivesTheSameReport(resave: String) throws {
-    let (sample, report) = (
-      "'\(repository)/examples/launches.jsonl'", "launchdb report --format csv --by day,route,start_state"
-    )
+    let sample = "'\(repository)/examples/launches.jsonl'"
+    let report = "launchdb report --format csv --by day,route,start_state"
     let clean = try workspace.shell("launchdb ingest \(sample) && \(report)")
     let other = try workspace.shell(
       "export LAUNCHDB=other.db; cat \(sample) | \(resave) > other; ! cmp -s other \(sample) && launchdb ingest other && \(report)"

@@ -27,7 +27,8 @@ import Testing
       "--url 'shop://cart?q=\"a b\"&token=s3cr3t' --repeat 2 --run pr --format csv", with: "openurl-times-out")
     #expect(outcome.code == 0, "\(outcome.errors)")
     #expect(try standIn.calls().last?.contains("defaults delete") == true)
-    #expect(outcome.lines.count == 5 && outcome.output.contains("url_scheme,18.4,not_loaded,2,"))
+    #expect(outcome.lines.count == 5)
+    #expect(outcome.output.contains("url_scheme,18.4,not_loaded,2,"))
     let round = [
       "direct,not_loaded,400.0", "direct,backgrounded,71.0", "url_scheme,not_loaded,400.0",
       "url_scheme,backgrounded,71.0",
@@ -129,12 +130,14 @@ import Testing
   ])
   func aFailureOfXcrunExits69AndSaysWhy(words: String, fault: String, message: String) throws {
     let outcome = try start("drive \(words)", with: fault).wait()
-    #expect(outcome.code == 69 && outcome.errors.contains(message), "\(outcome.errors)")
+    #expect(outcome.code == 69, "\(outcome.errors)")
+    #expect(outcome.errors.contains(message), "\(outcome.errors)")
   }
 
   @Test func withNoXcrunItSaysWhatIsNeeded() throws {
     let outcome = try workspace.shell("PATH=/nowhere '\(binary)' watch com.example.shop")
-    #expect(outcome.code == 69 && outcome.errors.contains("Xcode"))
+    #expect(outcome.code == 69)
+    #expect(outcome.errors.contains("Xcode"))
   }
 
   @Test(arguments: [["Shutdown", "Shutdown"], ["Booted", "Booted"]])
@@ -149,7 +152,8 @@ import Testing
         == [
           "boot U1", "bootstatus U1 -b", "terminate U1 com.example.shop", "launch U1 com.example.shop",
         ])
-    #expect(try workspace.read("calls") == "simctl list devices -j\n" && !workspace.exists("launches.db"))
+    #expect(try workspace.read("calls") == "simctl list devices -j\n")
+    #expect(!workspace.exists("launches.db"))
     try standIn.build("App.app", executable: #"My "Shop" \"#)
     #expect(try start("watch com.example.shop --dry-run").wait().output.contains(#"'process == "My \"Shop\" \\" OR"#))
   }
@@ -160,14 +164,17 @@ import Testing
     try workspace.shell("'\(repository)/Tests/StandIn/xcrun' simctl launch U1 com.example.shop")
     try eventually { try watch.output.contains("direct from not_loaded  400.0 ms") }
     let outcome = try watch.stop(SIGINT)
-    #expect(try outcome.code == 0 && outcome.output.contains("p50_ms") && workspace.read("calls").contains("boot U1"))
+    #expect(outcome.code == 0)
+    #expect(outcome.output.contains("p50_ms"))
+    #expect(try workspace.read("calls").contains("boot U1"))
   }
 
   @Test func ctrlCKeepsWhatWasMeasured() throws {
     let drive = try start("drive com.example.shop --repeat 1000 --warm-up 0")
     try eventually { try workspace.count("launches where duration_ms > 0") ?? 0 >= 2 }
     let outcome = try drive.stop(SIGINT)
-    #expect(outcome.code == 130 && outcome.output.contains("400.0"))
+    #expect(outcome.code == 130)
+    #expect(outcome.output.contains("400.0"))
   }
 
   @Test func noChildOutlivesAKill() throws {

@@ -85,7 +85,8 @@ import Testing
 
     let mistyped = try workspace.run("rules", "-", input: #"{"routes": [{"ulr": "a://*", "route": "x"}]}"#)
     #expect(mistyped.code == 65)
-    #expect(mistyped.errors.contains("routes[0]") && mistyped.errors.contains("Did you mean url?"))
+    #expect(mistyped.errors.contains("routes[0]"))
+    #expect(mistyped.errors.contains("Did you mean url?"))
     try workspace.run("rules", "-", input: #"{"routes": []}"#)
     #expect(
       try workspace.rows("select route from launches order by ts") == ["url_scheme", "user_activity", "url_scheme"])

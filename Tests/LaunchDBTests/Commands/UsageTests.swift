@@ -27,7 +27,9 @@ import Testing
 
   @Test func theDatabaseComesFromTheFlagThenTheEnvironment() throws {
     try workspace.shell("export LAUNCHDB=env.db; launchdb ingest; launchdb --db 'file:a?b.db' ingest")
-    #expect(workspace.exists("env.db") && workspace.exists("file:a?b.db") && !workspace.exists("launches.db"))
+    #expect(workspace.exists("env.db"))
+    #expect(workspace.exists("file:a?b.db"))
+    #expect(!workspace.exists("launches.db"))
   }
 
   @Test func helpHasExamplesAndTheReferenceIsCurrent() throws {

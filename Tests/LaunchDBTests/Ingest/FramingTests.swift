@@ -69,8 +69,10 @@ import Testing
     // Small chunks are read line by line.
     let both = [1000, 20_000].map { Reading(layout.file(lines), chunkSize: $0, modified: nineOClock) }
     let events = both.map { $0.events.map { "\($0.line) \($0.time) \($0.process?.name ?? "") \($0.attributes)" } }
-    #expect(events[0].count > 10 && events[0] == events[1])
-    #expect(both[0].tally.lines == both[1].tally.lines && both[0].tally.rejected == both[1].tally.rejected)
+    #expect(events[0].count > 10)
+    #expect(events[0] == events[1])
+    #expect(both[0].tally.lines == both[1].tally.lines)
+    #expect(both[0].tally.rejected == both[1].tally.rejected)
   }
 
   @Test func arraysThatRunTogetherAreReadWithoutRecursion() {

@@ -27,7 +27,9 @@ import Testing
       ("quick_action", "-[AppDelegate application:performActionForShortcutItem:completionHandler:]"),
       ("push", "🔔 userNotificationCenter(_:didReceive:withCompletionHandler:) <UNPushNotificationTrigger: 0x6000>"),
     ]
-    var (messages, launches, now) = ([(Int, String)](), [String](), random.below(3000))
+    var messages = [(Int, String)]()
+    var launches = [String]()
+    var now = random.below(3000)
     for visit in 0..<1 + random.below(4) {
       let (route, evidence) = random.pick(routes)
       let duration = 20 + random.below(900)

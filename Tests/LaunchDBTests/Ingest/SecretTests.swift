@@ -38,7 +38,8 @@ import Testing
     let workspace = try Workspace()
     try workspace.write("log", lines.shuffled(using: &random).joined())
     let outcome = try workspace.run("ingest", "log", "--device", Self.secrets[0], "--run", Self.secrets[1])
-    #expect(try workspace.count("events") ?? 0 > 60 && workspace.count("rejects") ?? 0 > 60)
+    #expect(try workspace.count("events") ?? 0 > 60)
+    #expect(try workspace.count("rejects") ?? 0 > 60)
     #expect(!outcome.errors.lowercased().contains("leak"))
     #expect(try !workspace.read("launches.db").lowercased().contains("leak"))
   }

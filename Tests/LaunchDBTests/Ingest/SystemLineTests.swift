@@ -8,7 +8,10 @@ import Testing
   /// Runs of one app, with the launches that they should give. With `logsCallbacks`, the app reports them too.
   static func history(in layout: PrintedLayout, logsCallbacks: Bool, _ random: inout Seeded) -> ([String], [String]) {
     let actions = [("notification", "UINotificationResponseAction"), ("url_scheme", "UIOpenURLAction")]
-    var (log, lines, launches, now) = (SystemLog(layout), [String](), [String](), 1000)
+    var log = SystemLog(layout)
+    var lines = [String]()
+    var launches = [String]()
+    var now = 1000
     func callback(_ name: String, at time: Int) { if logsCallbacks { lines.append(log.own(name, at: time)) } }
     for _ in 0..<1 + random.below(3) {
       log.pid += 1
@@ -128,7 +131,9 @@ import Testing
 
   @Test func onlyProcessKeepsSpringBoardsLinesAboutItsApp() {
     var other = log
-    (other.name, other.app, other.pid) = ("Chat", "org.example.chat", 9)
+    other.name = "Chat"
+    other.app = "org.example.chat"
+    other.pid = 9
     let lines = [other, log].flatMap { $0.bootstrap(at: 0) + $0.starting(at: 20) + [$0.ready(at: 150)] }
     let launches = Reading(lines.joined()) { $0.onlyProcess = "Shop" }.launches
     #expect(launches.map { "\($0.gist) \($0.labels.app ?? "")" } == ["unknown not_loaded 150 com.example.shop"])

@@ -12,7 +12,8 @@ import Testing
   }
 
   @Test func aLinkThatNoPathHandlerTakesIsDead() throws {
-    let (sink, seen) = (MemorySink(), Locked([String]()))
+    let sink = MemorySink()
+    let seen = Locked([String]())
     let app = PlayedApp(sinks: [sink])
     app.kit.links.register(host: "Shop.example", path: "/p/:id") { link in
       seen.update { $0.append(link.parameters["id"] ?? "") }
@@ -54,7 +55,8 @@ import Testing
   }
 
   @Test func theAppIsToldOfALaunchWithTheParametersThatItKeeps() {
-    let (center, urls) = (NotificationCenter(), Locked([String?]()))
+    let center = NotificationCenter()
+    let urls = Locked([String?]())
     let kit = LaunchDB(sinks: [], center: center, keptParameters: ["code"]) { route in
       urls.update { $0.append(route.url?.absoluteString) }
     }
@@ -65,7 +67,8 @@ import Testing
   }
 
   @Test func earlyAndAwaitedStepsAndTheDrawnFrameBelongToTheLaunch() async throws {
-    let (sink, workspace) = (MemorySink(), try Workspace())
+    let sink = MemorySink()
+    let workspace = try Workspace()
     let app = PlayedApp(sinks: [sink])
     app.kit.startup.run("Early") { app.wait(30) }
     app.start(by: .normal, scenes: true)

@@ -23,7 +23,9 @@ import Testing
   }
 
   @Test func aPrewarmedLaunchIsAnnouncedWithoutBeingAskedFor() throws {
-    let (sink, center, routes) = (MemorySink(), NotificationCenter(), Locked([String]()))
+    let sink = MemorySink()
+    let center = NotificationCenter()
+    let routes = Locked([String]())
     let tracker = LaunchTracker(
       recorder: LaunchRecorder(sinks: [sink]), center: center, environment: ["ActivePrewarm": "1"]
     ) { route in
@@ -39,7 +41,8 @@ import Testing
   }
 
   @Test func oneHandlerGetsTheWholeLifeCycleWhileItIsKept() {
-    let (center, seen) = (NotificationCenter(), Locked([LifecycleEvent]()))
+    let center = NotificationCenter()
+    let seen = Locked([LifecycleEvent]())
     var observer: LifecycleObserver? = LifecycleObserver(center: center) { event in seen.update { $0.append(event) } }
     for event in LifecycleEvent.allCases { center.post(name: event.notificationName, object: nil) }
     _ = observer.take()
@@ -61,7 +64,8 @@ import Testing
     app.kit.startup.runInBackground("Cache") { throw CancellationError() }
     await app.kit.startup.finish()
     app.kit.recorder.flush()
-    #expect(defaults.string(forKey: "theme") == "dark" && defaults.integer(forKey: "size") == 3)
+    #expect(defaults.string(forKey: "theme") == "dark")
+    #expect(defaults.integer(forKey: "size") == 3)
     #expect(sink.reading.names == ["Register Defaults", "Database", "Cache"])
     #expect(sink.reading.events[1].properties == #"{"duration_ms":40.0,"step":"launch"}"#)
     #expect(sink.reading.events[2].properties?.contains(#""error":"CancellationError""#) == true)

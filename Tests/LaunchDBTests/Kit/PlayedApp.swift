@@ -30,7 +30,8 @@ struct PlayedApp {
   init(sinks: [any LaunchSink], rules: [LaunchRoute.Rule] = [], run: String? = nil, build: String? = nil) {
     let clock = Locked(nineOClock)
     var labels = LaunchLabels()
-    (labels.run, labels.build) = (run, build)
+    labels.run = run
+    labels.build = build
     self.clock = clock
     kit = LaunchDB(recorder: LaunchRecorder(sinks: sinks, rules: rules, labels: labels) { clock.value }, center: center)
   }

@@ -12,7 +12,8 @@ import Testing
   }
 
   @Test func nothingIsLostOrDoubledWhenAnAnswerIsLostAndTheAppRestarts() async throws {
-    let (workspace, bucket) = (try Workspace(), Locked([Data]()))
+    let workspace = try Workspace()
+    let bucket = Locked([Data]())
     let spool = URL(fileURLWithPath: workspace.path("spool"))
     await withCheckedContinuation { arrived in
       let first = Locked<UploadSink?>(nil)
@@ -30,7 +31,8 @@ import Testing
     let second = UploadSink(spool: spool, sampleRate: 0, delay: 1000) { batch in bucket.update { $0.append(batch) } }
     second.write(String(launchLine(9999).dropLast()))
     #expect(await flush(second))
-    #expect(bucket.value.count == 3 && bucket.value.allSatisfy { $0.last == 10 && $0.count < 300_000 })
+    #expect(bucket.value.count == 3)
+    #expect(bucket.value.allSatisfy { $0.last == 10 && $0.count < 300_000 })
 
     try workspace.run("ingest", input: bucket.value.map { String(decoding: $0, as: UTF8.self) }.joined())
     #expect(try workspace.count("launches") == 5000)
@@ -38,7 +40,8 @@ import Testing
   }
 
   @Test func aFailedSendIsTriedAgain() async throws {
-    let (workspace, attempts) = (try Workspace(), Locked([Data]()))
+    let workspace = try Workspace()
+    let attempts = Locked([Data]())
     let sink = UploadSink(spool: URL(fileURLWithPath: workspace.path("spool")), sampleRate: 0, delay: 0) { batch in
       attempts.update { $0.append(batch) }
       if attempts.value.count == 1 { throw Offline() }

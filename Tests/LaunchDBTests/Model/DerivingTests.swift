@@ -73,7 +73,8 @@ import Testing
   }
 
   @Test func rule5EvidenceJoinsTheLaunchItComesWith() {
-    let (leave, link) = ("0 didEnterBackground", "openURL url=shop://a")
+    let leave = "0 didEnterBackground"
+    let link = "openURL url=shop://a"
     #expect(
       gists(leave, "3000 \(link)", "5000 willEnterForeground", "5010 didBecomeActive") == ["url_scheme backgrounded 10"]
     )
@@ -185,7 +186,10 @@ import Testing
 
   @Test func labelsCarryToEarlierLaunchesAndOutrankFlags() {
     let text = lifecycle("0 didBecomeActive", "5000 willEnterForeground", "90000 late type=track os_version=18.1")
-    let found = Reading(text) { ($0.labels.osVersion, $0.labels.device) = ("17.0", "sim") }.launches
+    let found = Reading(text) {
+      $0.labels.osVersion = "17.0"
+      $0.labels.device = "sim"
+    }.launches
     #expect(found.map(\.labels.osVersion) == ["18.1", "18.1"])
     #expect(found.map(\.labels.device) == ["sim", "sim"])
   }

@@ -26,7 +26,8 @@ import Testing
 
   @Test func connectionsKeepTheirOwnLinesLabelsAndZones() throws {
     let server = try workspace.serve("--device", "default", "--run", "night")
-    let (first, second) = (try SocketClient(workspace), try SocketClient(workspace))
+    let first = try SocketClient(workspace)
+    let second = try SocketClient(workspace)
     try first.send(
       #"{"type":"hello","protocol":1,"labels":{"device":"sim-2"},"timezone":"Asia/Tokyo","source":"ui"}"# + "\n")
     try first.send(#"{"type":"lifecycle","name":"didFinishLaunching","#)
@@ -73,7 +74,8 @@ import Testing
     let server = try workspace.serve("--follow")
     try workspace.run("send", "--socket", "s", "--device", "sim-2", input: launchLine(1))
     let outcome = try server.stop(SIGTERM)
-    #expect(outcome.output.contains("push from not_loaded") && outcome.output.contains("from client 1 (stdin, sim-2)"))
+    #expect(outcome.output.contains("push from not_loaded"))
+    #expect(outcome.output.contains("from client 1 (stdin, sim-2)"))
     #expect(outcome.errors.contains("Receiving from client 1"))
   }
 
@@ -92,7 +94,8 @@ import Testing
     try workspace.write("log", launchLine(1))
     let sender = try workspace.start("send", "--socket", "s", "log")
     Thread.sleep(forTimeInterval: 1)
-    #expect(try claim != nil && sender.errors.isEmpty)
+    #expect(claim != nil)
+    #expect(sender.errors.isEmpty)
     claim = nil
     #expect(try sender.wait().errors.contains("no server is listening"))
   }
@@ -110,7 +113,8 @@ import Testing
 
   @Test func aClientThatStallsOrNeverReadsHoldsUpNobody() throws {
     let server = try workspace.serve()
-    let (stalled, deaf) = (try SocketClient(workspace), try SocketClient(workspace))
+    let stalled = try SocketClient(workspace)
+    let deaf = try SocketClient(workspace)
     try stalled.send("{\"type\":")
     try deaf.send(String(repeating: "{\"type\":\"flush\"}\n", count: 6000) + launchLine(1))
     #expect(try workspace.run("send", "--socket", "s", input: launchLine(2)).code == 0)
@@ -125,7 +129,8 @@ import Testing
     try client.send(launchLines(0..<50) + "didFinishLaunching\n")
     #expect(try server.stop(SIGINT).code == 0)
     #expect(try workspace.count("launches") == 51)
-    #expect(!workspace.exists("s") && !workspace.exists("s.lock"))
+    #expect(!workspace.exists("s"))
+    #expect(!workspace.exists("s.lock"))
   }
 
   @Test func takesOverOnlyAStaleSocket() throws {
@@ -137,7 +142,8 @@ import Testing
 
     let foreign = try Descriptor.listen(at: workspace.path("theirs"))
     #expect(try workspace.run("serve", "--socket", "theirs").errors.contains("in use"))
-    #expect(workspace.exists("theirs") && foreign.number >= 0)
+    #expect(workspace.exists("theirs"))
+    #expect(foreign.number >= 0)
     try workspace.write("notes", "mine")
     #expect(try workspace.run("serve", "--socket", "notes").code == 74)
     #expect(try workspace.read("notes") == "mine")
@@ -149,7 +155,8 @@ import Testing
       "/bin/bash", ["-c", "ulimit -f 600; exec launchdb serve --socket s"], in: workspace, input: "")
     try eventually { try server.errors.contains("Listening") }
     let client = try SocketClient(workspace)
-    var (answered, last) = (0, "")
+    var answered = 0
+    var last = ""
     while !last.contains("error"), answered < 100_000 {
       try? client.send(launchLines(answered..<answered + 100) + "{\"type\":\"flush\"}\n")
       last = try #require(try client.line())

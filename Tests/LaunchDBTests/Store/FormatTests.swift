@@ -16,8 +16,7 @@ import Testing
     }
     #expect(try workspace.run("status", "--verify").code == 0)
     let again = try workspace.shell("launchdb ingest --json < '\(stem).log'").json([String: Int].self)
-    #expect(
-      try again["events"] == 0
-        && again["duplicates"] == (workspace.count("events") ?? 0) + (workspace.count("histogram") ?? 0))
+    #expect(again["events"] == 0)
+    #expect(try again["duplicates"] == (workspace.count("events") ?? 0) + (workspace.count("histogram") ?? 0))
   }
 }

@@ -8,8 +8,10 @@ import Testing
 @Suite struct PackTests {
   /// From the rows alone, or as `report` scans them.
   private func report(of path: String, fromRows: Bool, since: Timestamp?) throws -> [String] {
-    let (snapshot, dimensions) = (try Snapshot(path: path), [LaunchDimension.route, .osVersion, .startState, .outcome])
-    var (selection, launches) = (Selection(), [Launch]())
+    let snapshot = try Snapshot(path: path)
+    let dimensions = [LaunchDimension.route, .osVersion, .startState, .outcome]
+    var selection = Selection()
+    var launches = [Launch]()
     selection.filter.since = since
     try snapshot.forEachLaunch(in: (since?.microseconds ?? 0)..<Timestamp.validRange.upperBound) {
       launches.append($0)
@@ -29,7 +31,9 @@ import Testing
       file: DatabaseFile(workspace.path("db"), creating: true), sizes: StoreSizes(pack: 16, tableWorthSorting: 40))
     let other = try Store(path: workspace.path("other"))
     var late = OrderOfArrivalTests.randomEvents(&random, count: 150).shuffled(using: &random)[...]
-    var (next, mostPacks, wasSorted) = (0, 0, false)
+    var next = 0
+    var mostPacks = 0
+    var wasSorted = false
     func launches(_ numbers: [Int]) -> Batch {
       var batch = Reading(
         numbers.map {
@@ -48,9 +52,8 @@ import Testing
         _ = try store.write { try $0.store(launches(Array(stride(from: next, to: next + 120, by: 2)))) }
         next += 120
       case 1, 2:
-        let (scattered, before) = (
-          (0..<20).map { _ in random.below(next) }, try Snapshot(path: workspace.path("db")).totals
-        )
+        let scattered = (0..<20).map { _ in random.below(next) }
+        let before = try Snapshot(path: workspace.path("db")).totals
         let receipt = try store.write { writer in
           var receipt = try writer.store(launches(scattered + scattered.prefix(2)))
           wasSorted = wasSorted || writer.isHoldingLaunches
@@ -72,14 +75,14 @@ import Testing
           PruneCriteria(before: nineOClock + Int64(random.below(next / 3)) * 1_000_000), dryRun: false)
       }
       if random.chance(0.5) { try store.write { try $0.packLaunches() } }
-      let (path, since) = (
-        workspace.path("db"), random.chance(0.5) ? nineOClock + Int64(random.below(next)) * 1_000_000 : nil
-      )
+      let path = workspace.path("db")
+      let since = random.chance(0.5) ? nineOClock + Int64(random.below(next)) * 1_000_000 : nil
       #expect(try report(of: path, fromRows: false, since: since) == report(of: path, fromRows: true, since: since))
       #expect(try Snapshot(path: path).verify() == [])
       mostPacks = max(mostPacks, Int(try Snapshot(path: path).connection.integer("SELECT count(*) FROM pack") ?? 0))
     }
-    #expect(mostPacks > 5 && wasSorted)
+    #expect(mostPacks > 5)
+    #expect(wasSorted)
 
     _ = try store.write { try $0.store(launches(Array(next..<next + 40))) }
     try store.write { try $0.packLaunches() }

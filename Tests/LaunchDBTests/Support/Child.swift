@@ -29,7 +29,8 @@ final class Child {
       var attributes = posix_spawnattr_t()
     #endif
     // The test runner's threads block signals, and the child must not inherit that.
-    var (none, all) = (sigset_t(), sigset_t())
+    var none = sigset_t()
+    var all = sigset_t()
     sigfillset(&all)
     posix_spawnattr_init(&attributes)
     defer { posix_spawnattr_destroy(&attributes) }

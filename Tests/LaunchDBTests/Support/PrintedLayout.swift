@@ -7,7 +7,8 @@ enum PrintedLayout: CaseIterable {
 
   func line(_ message: String, at milliseconds: Int, process name: String = "My Shop", pid: Int = 4101) -> String {
     let clock = String(time(milliseconds).dropLast().map { $0 == "T" ? " " : $0 })
-    let (short, timeOfDay) = (clock.dropLast(3), clock.dropFirst(11))
+    let short = clock.dropLast(3)
+    let timeOfDay = clock.dropFirst(11)
     let record = [
       #""formatString" : \#(message.json)"#, #""processImagePath" : "\/data\/\#(name).app\/\#(name)""#,
       #""timestamp" : "\#(clock)+0000""#, #""eventMessage" : \#(message.json)"#, #""processID" : \#(pid)"#,

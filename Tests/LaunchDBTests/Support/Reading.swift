@@ -27,7 +27,8 @@ struct Reading {
       for start in stride(from: 0, to: all.count, by: chunkSize) { reader.feed(all.dropFirst(start).prefix(chunkSize)) }
     }
     reader.finish()
-    (batch, tally) = (reader.drain(), reader.tally)
+    batch = reader.drain()
+    tally = reader.tally
   }
 
   var events: [Event] { batch.events }

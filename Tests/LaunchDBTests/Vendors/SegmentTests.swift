@@ -30,7 +30,8 @@ import Testing
       now += [300, 1500, 4000, 9000].randomElement(using: &random) ?? 0
       return segmentEvent("\(now) \(names.randomElement(using: &random) ?? "")") + "\n"
     }
-    let (ordered, shuffled) = (try Workspace(), try Workspace())
+    let ordered = try Workspace()
+    let shuffled = try Workspace()
     try ordered.run("ingest", input: lines.joined())
     let mixed = lines.shuffled(using: &random)
     for start in stride(from: 0, to: 300, by: 30) {

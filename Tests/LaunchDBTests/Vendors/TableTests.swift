@@ -13,14 +13,15 @@ import Testing
   func everyWayOfSavingGivesTheSameLaunch(text: String) {
     let reading = Reading(text, chunkSize: 5)
     #expect(reading.launches.map(\.gist) == ["push not_loaded 412.5"])
-    #expect(reading.events.map(\.time) == [nineOClock] && reading.events.first?.properties == nil)
+    #expect(reading.events.map(\.time) == [nineOClock])
+    #expect(reading.events.first?.properties == nil)
     #expect(reading.tally.rejected == 0)
   }
 
   @Test func aBadRowIsRejectedAlone() {
     let rows = [
       "push,,\"two\nlines\"", "push,,\"stray", "push,,b", "push,,a,b", "push,30/30/2026 10:00,", "stray words",
- "push,,c",
+      "push,,c",
     ]
     let reading = Reading("route,ts,detail\n" + rows.joined(separator: "\n"))
     #expect(reading.events.map(\.detail) == ["two\nlines", "b", "c"])

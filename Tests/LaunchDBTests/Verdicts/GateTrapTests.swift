@@ -32,7 +32,8 @@ import Testing
       try ingest("pr", #""route":"\#(route)""#, from: 500 + index * 100) { index == 1 || $0 == 0 ? nil : 700 }
     }
     let outcome = try compare("--format markdown")
-    #expect(outcome.code == 1 && outcome.errors.isEmpty)
+    #expect(outcome.code == 1)
+    #expect(outcome.errors.isEmpty)
     #expect(outcome.output.hasPrefix("### universal_link, cold: broken in pr, with 30 of 30 launches"))
     #expect(outcome.output.contains("<details>"))
     #expect(try compare("--route direct").code == 0)

@@ -12,7 +12,8 @@ import Testing
       let nights = (0..<30).map { _ in 1 + 0.02 * random.normal() }
       return Trend(
         (0..<1200).map { number in
-          let (night, group) = (number / 40, number % 4)
+          let night = number / 40
+          let group = number % 4
           let typical = 500 * nights[night] * (group == 0 ? level(night) : 1)
           return Launch(
             at: Double(night * 86_400 + number % 40), typical * (1 + 0.1 * random.normal()), route: "\(group)")
@@ -51,7 +52,8 @@ import Testing
   @Test func datesASlowdownToWhereTheSlowerStretchBegan() throws {
     let workspace = try Workspace()
     let lines = (0..<120).map { number in
-      let (day, load) = (number / 10, [100, 400, 200][number / 40])
+      let day = number / 10
+      let load = [100, 400, 200][number / 40]
       return launchLine(
         day * 86_400 + number,
         #""app_version":"5.\#(day / 4)","duration_ms":\#(400 + load),"phases":{"Load":\#(load),"Draw":400}"#)

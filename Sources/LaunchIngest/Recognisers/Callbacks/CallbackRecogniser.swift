@@ -13,11 +13,11 @@ final class CallbackRecogniser: Recogniser {
   }
 
   static func couldMatch(_ line: ConsoleLine) -> Bool {
-    !line.isSystems && PrintedCallback(message: line.message) != nil
+    !line.isFromSystem && PrintedCallback(message: line.message) != nil
   }
 
   func read(_ record: Record) -> Claim {
-    guard !record.isSystems, let printed = PrintedCallback(message: record.message) else { return .none }
+    guard !record.isFromSystem, let printed = PrintedCallback(message: record.message) else { return .none }
     held = printed
     hasTimeLikePrefix = record.line.time == nil && LoggerLayout.looksLikeTime(record.message.prefix(printed.nameOffset))
     return .open
@@ -26,7 +26,7 @@ final class CallbackRecogniser: Recogniser {
   func readMore(_ record: Record) -> Bool {
     guard record.line.isBare, held?.isContinued(by: record.message) == true else { return false }
     // `appState: active` on the next line is this callback's state, and no change of state.
-    if !record.isSystems, held?.isState(record.message) != true,
+    if !record.isFromSystem, held?.isState(record.message) != true,
       let next = PrintedCallback(message: record.message), next.callback != .launchOptions
     {
       return false
@@ -36,7 +36,7 @@ final class CallbackRecogniser: Recogniser {
   }
 
   func close(at origin: Origin) {
-    guard let printed = held.take(), !origin.isSystems else { return }
+    guard let printed = held.take(), !origin.isFromSystem else { return }
     endedInBrackets = printed.hasOpenBrackets
     if hasTimeLikePrefix, origin.time == nil { findings.note(.unreadTime, line: origin.line) }
     var decoded = DecodedEvent(event: printed.event)

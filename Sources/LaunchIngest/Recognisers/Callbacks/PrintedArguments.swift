@@ -14,7 +14,8 @@ struct PrintedArguments {
   /// The word straight after the name, or after `state`, as long as no dictionary has opened.
   var state: AppState? {
     var cursor = Cursor(text.prefix(text.firstIndex(of: "{") ?? .max).prefix(400))
-    var (expectsState, isLabelled) = (true, false)
+    var expectsState = true
+    var isLabelled = false
     while !cursor.isAtEnd {
       let gap = cursor.take { !$0.isAlphanumeric }
       if gap.firstIndex(of: "\"") != nil || gap.contains("://") { return nil }

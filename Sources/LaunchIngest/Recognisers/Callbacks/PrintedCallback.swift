@@ -9,7 +9,7 @@ struct PrintedCallback {
   /// Where in its message the name stands.
   let nameOffset: Int
   private let isScene: Bool
-  private let isAppDelegates: Bool
+  private let isFromAppDelegate: Bool
   private let isAppState: Bool
   private let textFingerprint: Int64
   /// What follows the name, over all its lines.
@@ -33,7 +33,7 @@ struct PrintedCallback {
     callback = spelling.callback
     nameOffset = spelling.range.lowerBound
     isScene = spelling.isScene
-    isAppDelegates = spelling.isAppDelegates
+    isFromAppDelegate = spelling.isFromAppDelegate
     isAppState = spelling.style == .appState
     textFingerprint = Fingerprint { $0.add(Mention.firstLine(of: message)) }.value
     text = []
@@ -100,8 +100,10 @@ struct PrintedCallback {
     text.withBytes { text in
       let arguments = PrintedArguments(text: text)
       var attributes = Event.Attributes(type: .lifecycle)
-      (attributes.callback, attributes.isScene, attributes.state) = (callback, isScene, arguments.state)
-      attributes.isAppDelegates = isAppDelegates
+      attributes.callback = callback
+      attributes.isScene = isScene
+      attributes.state = arguments.state
+      attributes.isFromAppDelegate = isFromAppDelegate
       attributes.isSilentPush = takesArguments && arguments.isSilentPush
       var event = Event(attributes)
       if callback.role == .startMarker { event.textFingerprint = textFingerprint }

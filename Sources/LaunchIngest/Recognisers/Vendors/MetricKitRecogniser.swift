@@ -119,7 +119,8 @@ final class MetricKitRecogniser: Recogniser {
     try metrics.flatMap { key, histogram -> [Bucket] in
       guard let kind = kinds[key.text], let values = histogram["histogramValue"] else { return [] }
       return try (values.members.map(\.value) + values.elements).map { value in
-        let (low, high) = (try milliseconds(value["bucketStart"]), try milliseconds(value["bucketEnd"]))
+        let low = try milliseconds(value["bucketStart"])
+        let high = try milliseconds(value["bucketEnd"])
         guard let count = value["bucketCount"]?.number.flatMap({ Int(exactly: $0) }),
           let bucket = Bucket(kind: kind, low: low, high: high, count: count)
         else {

@@ -66,7 +66,8 @@ final class SentryRecogniser: Recogniser {
 
   private func read(_ record: Record, contexts: [JSONValue.Member]) throws -> Bool {
     let data = contexts["trace"]?["data"]?.members ?? []
-    let (cold, warm) = (record["measurements"]?["app_start_cold"], record["measurements"]?["app_start_warm"])
+    let cold = record["measurements"]?["app_start_cold"]
+    let warm = record["measurements"]?["app_start_warm"]
     guard let value = (cold ?? warm)?["value"] ?? data["app.vitals.start.value"] else {
       findings.note(.noAppStart, line: record.number)
       return false

@@ -44,9 +44,8 @@ final class XCResultRecogniser: Recogniser {
       identity.add(text)
     }
     for launch in launches { identity.add(launch.durationMilliseconds?.json) }
-    let (detail, device) = (
-      String((test.hasSuffix("()") ? test.dropLast(2) : test[...]).prefix(500)), run["device"]?["deviceName"]?.scalar
-    )
+    let detail = String((test.hasSuffix("()") ? test.dropLast(2) : test[...]).prefix(500))
+    let device = run["device"]?["deviceName"]?.scalar
     return launches.enumerated().map { position, launch in
       var launch = launch
       launch.id = "xcresult-\(String(UInt64(bitPattern: identity.value), radix: 16))-\(position + 1)"

@@ -66,13 +66,15 @@ package struct Expectation: Decodable, Sendable {
     init(from decoder: any Decoder) throws {
       let value = try decoder.singleValueContainer()
       if let list = try? value.decode([Values].self) {
-        (all, hasFraction) = (list.flatMap(\.all), list.contains(where: \.hasFraction))
+        all = list.flatMap(\.all)
+        hasFraction = list.contains(where: \.hasFraction)
       } else if let flag = try? value.decode(Bool.self) {
         all = [String(flag)]
       } else if let whole = try? value.decode(Int.self) {
         all = [String(whole)]
       } else if let number = try? value.decode(Double.self) {
-        (all, hasFraction) = ([String(number)], true)
+        all = [String(number)]
+        hasFraction = true
       } else {
         all = [try value.decode(String.self)]
       }

@@ -91,7 +91,8 @@ extension Comparison {
       of: selection, sides: [base, head],
       reading: Likeness.texts + settings.moreDimensions + [settings.pairing].compactMap { $0 }, withPhases: true,
       in: snapshot)
-    let (before, after) = (table.rows(matching: base), table.rows(matching: head))
+    let before = table.rows(matching: base)
+    let after = table.rows(matching: head)
     self.init(base: before, head: after, varying: Array(varying), settings: settings, in: table)
 
     func hint(about side: Filter, rows: LaunchTable.Rows) throws -> String? {

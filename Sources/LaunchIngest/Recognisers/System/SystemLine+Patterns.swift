@@ -3,45 +3,47 @@ import LaunchModel
 /// Apple's wording, which is private and can change with any release. `docs/system-lines.md` says where each was seen.
 extension SystemLine {
   /// A message must begin as its wording does. Each `*` stands for any text, and they are numbered from 0.
-  private static let wordings: [Wording] = [
-    Wording(.app, "Deactivation reason added: *; deactivation reasons: * -> *") { reasons(isAdded: true, $0) },
-    Wording(.app, "Deactivation reason removed: *; deactivation reasons: * -> *") { reasons(isAdded: false, $0) },
-    Wording(.app, "sceneOfRecord: sceneID: * ") { SceneOwner(sceneID: $0[0]).map(scene) },
-    Wording(.app, "[*] Received action(s)*: *") { action(in: $0[2], scene: $0[0]) },
-    Wording(.app, "Received action(s)*: *") { action(in: $0[1], scene: Bytes("")) },
-    Wording(.app, "<nw_activity 50:1*complete with reason 2 (success), duration *ms") { parts in
+  private static let patterns: [LinePattern] = [
+    LinePattern(.app, "Deactivation reason added: *; deactivation reasons: * -> *") { reasons(isAdded: true, $0) },
+    LinePattern(.app, "Deactivation reason removed: *; deactivation reasons: * -> *") { reasons(isAdded: false, $0) },
+    LinePattern(.app, "sceneOfRecord: sceneID: * ") { SceneOwner(sceneID: $0[0]).map(scene) },
+    LinePattern(.app, "[*] Received action(s)*: *") { action(in: $0[2], scene: $0[0]) },
+    LinePattern(.app, "Received action(s)*: *") { action(in: $0[1], scene: Bytes("")) },
+    LinePattern(.app, "<nw_activity 50:1*complete with reason 2 (success), duration *ms") { parts in
       parts[0][0].isDigit ? nil : parts[1].number.map { .measured(milliseconds: Double($0)) }
     },
 
-    Wording(.springBoard, "Bootstrapping app*<*>*") { parts in
+    LinePattern(.springBoard, "Bootstrapping app*<*>*") { parts in
       remark(.bootstrap, about: parts[1]) { $0.isInBackground = parts[2].hasPrefix(" with intent background") }
     },
-    Wording(.springBoard, "[*<*>:*] Bootstrap success!") { remark(.bootstrapSuccess, aboutProcess: $0) },
+    LinePattern(.springBoard, "[*<*>:*] Bootstrap success!") { remark(.bootstrapSuccess, aboutProcess: $0) },
     // In iOS 13 a star follows the bracket.
-    Wording(.springBoard, "[*<*>:*]* Process exited") {
+    LinePattern(.springBoard, "[*<*>:*]* Process exited") {
       $0[3].count > 1 ? nil : remark(.processExited, aboutProcess: $0)
     },
-    Wording(.springBoard, "[*] scene content state changed: ready") { remark(.sceneReady, aboutScene: $0[0]) },
-    Wording(.springBoard, "[*] scene content state changed: preparing") { remark(.scenePreparing, aboutScene: $0[0]) },
-    Wording(.springBoard, "[*] Scene action [Logical Activate]*completed with success: 1") {
+    LinePattern(.springBoard, "[*] scene content state changed: ready") { remark(.sceneReady, aboutScene: $0[0]) },
+    LinePattern(.springBoard, "[*] scene content state changed: preparing") {
+      remark(.scenePreparing, aboutScene: $0[0])
+    },
+    LinePattern(.springBoard, "[*] Scene action [Logical Activate]*completed with success: 1") {
       remark(.sceneActivated, aboutScene: $0[0])
     },
-    Wording(.springBoard, "[FBSystemService]*Received request to open \"*\" with url \"*\"") { parts in
+    LinePattern(.springBoard, "[FBSystemService]*Received request to open \"*\" with url \"*\"") { parts in
       // Only the scheme shows: `shop:<private>`.
       remark(.request, about: parts[1]) { $0.route = Route(opening: parts[2].string) }
     },
-    Wording(.springBoard, "[FBSystemService]*Received request to open \"*\" from *:") { parts in
+    LinePattern(.springBoard, "[FBSystemService]*Received request to open \"*\" from *:") { parts in
       // A name is cut to 15 letters.
       let isDirect = ["testmanagerd", "debugserver", "DTServiceHub", "CoreSimulatorBr"].contains(
         where: parts[2].string.hasPrefix)
       return remark(.request, about: parts[1]) { $0.route = isDirect ? .direct : nil }
     },
-    Wording(.springBoard, "SBIconView touches began with event:") { _ in .iconTouch },
+    LinePattern(.springBoard, "SBIconView touches began with event:") { _ in .iconTouch },
 
-    Wording(.simulator, "Opening URL (*) with *") { parts in
+    LinePattern(.simulator, "Opening URL (*) with *") { parts in
       parts[0].count > 8192 ? nil : remark(.linkRequest, about: parts[1]) { $0.url = parts[0].string }
     },
-    Wording(.simulator, "Requesting launch of * with options") { remark(.launchRequest, about: $0[0]) },
+    LinePattern(.simulator, "Requesting launch of * with options") { remark(.launchRequest, about: $0[0]) },
   ]
 
   /// The actions that show a route, between `UI` or `UIS` and `Action`. All others are passed over.
@@ -58,8 +60,8 @@ extension SystemLine {
     let message = line.message
     guard Self.firstBytes[Int(message[0] >> 6)] >> UInt64(message[0] & 63) & 1 == 1 else { return nil }
     let speaker = Speaker(line.process)
-    for wording in Self.wordings where wording.speaker == speaker {
-      guard let found = wording.read(message) else { continue }
+    for pattern in Self.patterns where pattern.speaker == speaker {
+      guard let found = pattern.read(message) else { continue }
       self = found
       return
     }
@@ -82,8 +84,8 @@ extension SystemLine {
   }
 
   /// A bit for each byte that a wording begins with, which spares most messages the table.
-  private static let firstBytes = wordings.reduce(into: SIMD4<UInt64>()) { bits, wording in
-    bits[Int(wording.firstByte >> 6)] |= 1 << UInt64(wording.firstByte & 63)
+  private static let firstBytes = patterns.reduce(into: SIMD4<UInt64>()) { bits, pattern in
+    bits[Int(pattern.firstByte >> 6)] |= 1 << UInt64(pattern.firstByte & 63)
   }
 
   private static func reasons(isAdded: Bool, _ parts: [Bytes]) -> SystemLine? {
@@ -124,7 +126,7 @@ extension SystemLine {
 }
 
 /// It points only into a literal, which is what makes it Sendable.
-private struct Wording: @unchecked Sendable {
+private struct LinePattern: @unchecked Sendable {
   let speaker: SystemLine.Speaker
   private let opening: Bytes
   /// The text after each `*`. After a last one, that is empty.
