@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// How to read one input: a file, a pipe or a connection.

@@ -12,7 +12,7 @@ package final class Descriptor: Sendable {
   /// See `Poll`.
   let mayBeNamedPipe: Bool
 
-  init(_ number: Int32, name: String, mayBeNamedPipe: Bool = false) {
+  package init(_ number: Int32, name: String, mayBeNamedPipe: Bool = false) {
     self.mayBeNamedPipe = mayBeNamedPipe
     self.number = number
     self.name = name
@@ -44,16 +44,6 @@ package final class Descriptor: Sendable {
     close(number)
   }
 
-  /// Neither end is inherited by other programs.
-  static func pipe() throws -> (output: Descriptor, input: Descriptor) {
-    var ends: [Int32] = [0, 0]
-    try systemCall("make a pipe") { Foundation.pipe(&ends) }
-    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-    return (Descriptor(ends[0], name: "a pipe"), Descriptor(ends[1], name: "a pipe"))
-  }
-
-  package var isTerminal: Bool { isatty(number) == 1 }
-
   /// Reads at most `limit` bytes. Returns the count, 0 at the end, or nil if a non-blocking descriptor has nothing yet.
   package func read(into buffer: inout [UInt8], limit: Int = .max) throws -> Int? {
     do {
@@ -63,13 +53,6 @@ package final class Descriptor: Sendable {
     } catch let error as SystemError where error.wouldBlock {
       return nil
     }
-  }
-
-  package func readToEnd() throws -> [UInt8] {
-    var contents = [UInt8]()
-    var buffer = [UInt8](repeating: 0, count: 1 << 16)
-    while let count = try read(into: &buffer), count > 0 { contents += buffer[..<count] }
-    return contents
   }
 
   /// Writes all of `bytes`, waiting for room if need be.
@@ -96,26 +79,9 @@ package final class Descriptor: Sendable {
     try silencingBrokenPipe(on: number) { try write(text) }
   }
 
-  /// Returns once what was written is on disk.
-  package func synchronize() throws {
-    try systemCall("sync \(name)") { flushToDrive(number) }
-  }
-
-  /// A second descriptor of the same file, for a library that will close it.
-  package func duplicate() throws -> Int32 {
-    try systemCall("open \(name)") { dup(number) }
-  }
-
-  func makeNonBlocking() throws {
+  package func makeNonBlocking() throws {
     try systemCall("set up \(name)") { fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK) }
     try systemCall("set up \(name)") { fcntl(number, F_SETFD, FD_CLOEXEC) }
   }
 
-  /// Raises the soft limit on open files to `count`, as far as the hard limit allows. macOS starts at 256.
-  package static func raiseLimit(to count: Int) {
-    var limit = rlimit()
-    guard getrlimit(openFilesResource, &limit) == 0, limit.rlim_cur < rlim_t(count) else { return }
-    limit.rlim_cur = min(rlim_t(count), limit.rlim_max)
-    setrlimit(openFilesResource, &limit)
-  }
 }

@@ -1,4 +1,4 @@
-// Every difference between Linux and Apple's systems is in this file.
+// Every difference between Linux and Apple's systems that LaunchDBKit meets is in this file.
 
 #if canImport(Darwin)
   import Darwin
@@ -7,7 +7,7 @@
   let quietSendFlags: Int32 = 0
 
   /// Makes writing to a closed socket an error instead of a SIGPIPE, without touching the process's handlers.
-  func silenceBrokenPipe(onSocket socket: Int32) {
+  package func silenceBrokenPipe(onSocket socket: Int32) {
     var on: Int32 = 1
     setsockopt(socket, SOL_SOCKET, SO_NOSIGPIPE, &on, socklen_t(MemoryLayout<Int32>.size))
   }
@@ -21,23 +21,10 @@
     try write()
   }
 
-  /// Darwin's `fsync` stops at the drive's cache. Not every file system can do better.
-  func flushToDrive(_ descriptor: Int32) -> Int32 {
-    fcntl(descriptor, F_FULLFSYNC) == -1 ? fsync(descriptor) : 0
-  }
-
   #if os(macOS)
     package let systemName = "macOS"
   #else
     package let systemName = "iOS"
-  #endif
-
-  func times(of status: stat) -> (modified: timespec, changed: timespec) { (status.st_mtimespec, status.st_ctimespec) }
-
-  let openFilesResource = RLIMIT_NOFILE
-
-  #if os(macOS)
-    func blankSpawnSettings() -> (posix_spawnattr_t?, posix_spawn_file_actions_t?) { (nil, nil) }
   #endif
 
   /// When the kernel created this process, in microseconds since 1970.
@@ -59,7 +46,7 @@
   let quietSendFlags = Int32(MSG_NOSIGNAL)
 
   /// Linux has a flag for each call instead: `quietSendFlags`.
-  func silenceBrokenPipe(onSocket socket: Int32) {}
+  package func silenceBrokenPipe(onSocket socket: Int32) {}
 
   /// Blocks SIGPIPE on this thread for the write, and takes any that the write raised.
   func silencingBrokenPipe(on descriptor: Int32, _ write: () throws -> Void) rethrows {
@@ -75,18 +62,11 @@
     try write()
   }
 
-  func flushToDrive(_ descriptor: Int32) -> Int32 { fsync(descriptor) }
-
   package let systemName = "Linux"
-
-  func times(of status: stat) -> (modified: timespec, changed: timespec) { (status.st_mtim, status.st_ctim) }
-
-  let openFilesResource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
 
   /// Linux keeps a process's start only in 10 ms ticks, which is too coarse to time a launch from.
   package func processStartMicroseconds() -> Int64? { nil }
 
   let steadyClock = CLOCK_BOOTTIME
 
-  func blankSpawnSettings() -> (posix_spawnattr_t, posix_spawn_file_actions_t) { (.init(), .init()) }
 #endif

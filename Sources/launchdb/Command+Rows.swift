@@ -1,3 +1,4 @@
+import LaunchHost
 import LaunchOutput
 import LaunchQuery
 import LaunchStore

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// When several apply, the highest wins.

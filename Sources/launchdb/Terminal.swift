@@ -1,4 +1,6 @@
 import Foundation
+import LaunchFormats
+import LaunchHost
 import LaunchModel
 import LaunchOutput
 import LaunchSystem

@@ -1,4 +1,5 @@
 import Foundation
+import LaunchHost
 import LaunchStore
 import LaunchSystem
 

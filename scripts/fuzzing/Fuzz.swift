@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchIngest
 import LaunchModel
 
@@ -26,7 +27,8 @@ private func fuzzTime(_ input: Bytes) {
 private func fuzzReader(_ input: Bytes) {
   let events = read(input, chunkSize: Int(input.last) + 1)
   _ = History(of: events)
-  let exported = events.map { $0.json(exporting: true) + "\n" }.joined()
+  var exporter = EventExporter()
+  let exported = events.map { exporter.json(of: $0) + "\n" }.joined()
   precondition(exported.withBytes { read($0, chunkSize: .max) }.map(\.key) == events.map(\.key))
 }
 

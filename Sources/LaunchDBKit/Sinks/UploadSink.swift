@@ -46,7 +46,7 @@ public final class UploadSink: LaunchSink {
       return JSONObjectWriter { object in
         // Phones of one model often send the very same numbers.
         object.add("id", UUID().uuidString)
-        for (key, value) in payload.members where MetricKitPayload.keys.contains(key.text) {
+        for (key, value) in payload.members where metricKitKeys.contains(key.text) {
           object.add(key.text, json: value.minified { $0 })
         }
       }.text

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Turns one input's written times into instants, and dates the events that have none.

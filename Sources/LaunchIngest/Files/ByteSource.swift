@@ -1,5 +1,7 @@
 import CLaunchZlib
 import Foundation
+import LaunchFormats
+import LaunchHost
 import LaunchModel
 import LaunchSystem
 

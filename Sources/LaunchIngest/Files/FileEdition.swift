@@ -1,4 +1,5 @@
 import CLaunchZlib
+import LaunchFormats
 import LaunchModel
 import LaunchStore
 import LaunchSystem

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// An object such as `{"batch": [...]}` that is too long or too broken to be read whole. Each object in a list of it is

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// An app's own logger: `[2026-03-02T09:00:00.120Z] message`

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Lines copied from Console.app, with tabs between the columns: `default 09:00:00.120345-0500 Shop message`.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// A line of console text, taken apart.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// idevicesyslog: `Mar  2 09:00:00 Phone Shop(Foundation)[4101] <Notice>: message`. Newer versions print microseconds

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// `log stream --style compact`: `2026-03-02 09:00:00.120 Df Shop[4101:22c7d0] [com.example.shop:life] message`

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// `log stream` in its default style, whose columns are the thread, type, activity, pid and time to live:

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// An object of `log stream --style ndjson` or `--style json`.

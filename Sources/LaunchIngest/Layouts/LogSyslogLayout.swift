@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// `log stream --style syslog`: `2026-03-02 09:00:00.120345-0800  localhost Shop[4101]: (Foundation) message`

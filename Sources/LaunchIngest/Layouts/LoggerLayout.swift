@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// An app's own logger, which has a time near the start of its lines: `2026/03/02 09:15:04:120 message`,

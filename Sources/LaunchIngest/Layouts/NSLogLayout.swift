@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// `2026-03-02 09:00:00.120345+0900 Shop[4101:88001] message`, also with no zone, or with the time cut off.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// pymobiledevice3: `2026-03-02 09:00:00.120345 Shop{Foundation}[4101] <NOTICE>: message`

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The line that Xcode 15 and later copy *after* a message:

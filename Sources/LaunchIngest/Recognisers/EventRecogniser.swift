@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// launchdb's own JSON events, as records of their own or as the whole message of a console line.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Rejects what was meant as one of launchdb's events, once no other format has claimed it.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// What recognisers report to. It supplies what a line's surroundings show of an event, and hands it on to be stored.

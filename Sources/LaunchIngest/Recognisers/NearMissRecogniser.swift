@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Notes an event with other text before it, which is ignored, but which its author will have expected to count.

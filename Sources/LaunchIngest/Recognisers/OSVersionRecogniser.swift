@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// A message that is only a version, such as `iOS 13.500000`, labels its process.

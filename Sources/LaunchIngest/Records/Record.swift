@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// A line or a JSON object, taken apart for the recognisers. It borrows the input's bytes.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Takes each record apart, and offers it to the recognisers. It knows nothing of what any of them looks for.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The optional first line of a connection, which sets its labels, zone and source name.

@@ -1,3 +1,5 @@
+import LaunchFormats
+import LaunchHost
 import LaunchModel
 import LaunchStore
 import LaunchSystem

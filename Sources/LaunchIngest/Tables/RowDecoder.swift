@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Makes events of a table's rows.

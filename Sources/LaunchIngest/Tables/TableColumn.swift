@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// What one column of a table holds.

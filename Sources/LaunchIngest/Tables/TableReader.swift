@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// CSV and TSV. Once a header is found, each row is an event.

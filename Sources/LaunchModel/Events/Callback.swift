@@ -39,10 +39,10 @@ package enum Callback: String, CaseIterable, Sendable {
   /// The callback of that short name. An app's own event called `bootstrap` isn't the system's.
   package init?(named name: String, by reporter: Reporter) {
     self.init(rawValue: name)
-    if isOnlySystems, reporter != .system { return nil }
+    if isLoggedOnlyBySystem, reporter != .system { return nil }
   }
 
-  var isOnlySystems: Bool {
+  package var isLoggedOnlyBySystem: Bool {
     isAboutAnother
       || [.uikitInit, .uikitStarting, .sceneOfRecord, .launchMeasured, .firstFramePresented].contains(self)
   }

@@ -8,21 +8,16 @@ package struct EventEncoder {
     let outcome: JSONObjectWriter
   }
 
-  /// Whether each line carries what `ingest` needs to restore its event exactly.
-  private let isExporting: Bool
+  private let spelledName: (Event.Attributes) -> String?
   private var attributes = Memo<AttributeMembers>()
   private var labels = Memo<JSONObjectWriter>()
 
-  package init(exporting: Bool) {
-    isExporting = exporting
+  package init(spelledName: @escaping (Event.Attributes) -> String?) {
+    self.spelledName = spelledName
   }
 
-  package mutating func json(of event: Event, bookmark: Bookmark? = nil) -> String {
+  package mutating func add(_ event: Event, to object: inout JSONObjectWriter) {
     let shared = members(of: event.internedAttributes)
-    // A line that begins with the stamp may be longer than any other.
-    let isLarge = event.weight + (event.process?.weight ?? 0) > 100_000
-    var object = JSONObjectWriter()
-    if isExporting, isLarge { ExportStamp.add(of: event, bookmark: bookmark, to: &object) }
     object.add(membersOf: shared.type)
     object.add(EventField.id.name, event.id)
     object.add(EventField.ts.name, event.time.text())
@@ -39,8 +34,6 @@ package struct EventEncoder {
     object.add(EventField.detail.name, event.detail)
     object.add(EventField.handled.name, event.internedAttributes.value.handled)
     object.add(EventField.properties.name, json: event.properties)
-    if isExporting, !isLarge { ExportStamp.add(of: event, bookmark: bookmark, to: &object) }
-    return object.text
   }
 
   private mutating func members(of interned: Interned<Labels>) -> JSONObjectWriter {
@@ -55,7 +48,7 @@ package struct EventEncoder {
     let value = interned.value
     let members = AttributeMembers(
       type: JSONObjectWriter { $0.add(EventField.type.name, value.type.rawValue) },
-      name: JSONObjectWriter { $0.add(EventField.name.name, spelledName(of: value)) },
+      name: JSONObjectWriter { $0.add(EventField.name.name, spelledName(value)) },
       states: JSONObjectWriter {
         $0.add(EventField.route.name, value.route?.name)
         $0.add(EventField.startState.name, value.startState?.rawValue)
@@ -70,17 +63,16 @@ package struct EventEncoder {
     return members
   }
 
-  /// The name, in a spelling that shows whose callback it was.
-  private func spelledName(of attributes: Event.Attributes) -> String? {
-    if attributes.isFromAppDelegate, !isExporting { return "applicationWillEnterForeground" }
-    guard attributes.isScene, let signatures = attributes.callback?.signatures else { return attributes.name }
-    return signatures.first { $0.hasPrefix("scene") || $0.hasPrefix("windowScene") } ?? attributes.name
-  }
 }
 
 extension Event {
-  package func json(exporting: Bool = false) -> String {
-    var encoder = EventEncoder(exporting: exporting)
-    return encoder.json(of: self)
+  /// As LaunchDBKit writes it, with its name in a spelling that shows whose callback it was.
+  package func json() -> String {
+    var encoder = EventEncoder { attributes in
+      if attributes.isFromAppDelegate { return "applicationWillEnterForeground" }
+      return attributes.callback == .sceneWillConnect && attributes.isScene
+        ? "scene:willConnectTo:options" : attributes.name
+    }
+    return JSONObjectWriter { encoder.add(self, to: &$0) }.text
   }
 }

@@ -1,10 +1,5 @@
 /// An event's or a launch's properties, which are the text of a JSON object.
 package enum Properties {
-  /// Nil if there are none.
-  package static func json(of values: [String: String]) -> String? {
-    values.isEmpty ? nil : JSONObjectWriter { for (name, value) in values.sorted(by: <) { $0.add(name, value) } }.text
-  }
-
   /// The first value of a key wins.
   package static func merging(_ objects: [String]) -> String? {
     guard let first = objects.first, objects.contains(where: { $0 != first }) else { return objects.first }
@@ -17,12 +12,5 @@ package enum Properties {
       }
     }
     return JSONObjectWriter { for (key, json) in values.sorted(by: <) { $0.add(key, json: json) } }.text
-  }
-}
-
-extension Event {
-  /// Adds the properties that it has no value for.
-  package mutating func fillIn(properties: String) {
-    self.properties = Properties.merging([self.properties, properties].compactMap { $0 })
   }
 }

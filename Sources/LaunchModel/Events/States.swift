@@ -3,35 +3,15 @@ package enum StartState: String, CaseIterable, Sendable {
   case notLoaded = "not_loaded"
   case prewarmed, backgrounded, active, unknown
 
-  package static let spellings = KeywordTable<StartState>(aliases: [
-    ("cold", .notLoaded), ("not_running", .notLoaded),
-    ("background", .backgrounded), ("resume", .backgrounded), ("hot", .backgrounded),
-  ])
-
   /// Whether the launch began a process.
   package var isStart: Bool { self == .notLoaded || self == .prewarmed }
 
-  /// Why `text` isn't a starting state, and what to use.
-  package static func complaint(about text: String) -> String {
-    guard Keyword(text) == Keyword("warm") else {
-      let names = allCases.map(\.rawValue)
-      return "\(text.quoted) isn't a start_state. Use one of \(names.joined(separator: ", "))."
-        + text.suggestion(among: names)
-    }
-    return "start_state \"warm\" is ambiguous: vendors use it for opposite things. "
-      + "Use not_loaded for a new process, or backgrounded for one that was still in memory."
-  }
 }
 
 /// How far a launch got.
 package enum Outcome: String, CaseIterable, Sendable {
   case foreground, background, incomplete
 
-  package static let spellings = KeywordTable<Outcome>()
-
-  package static func complaint(about text: String) -> String {
-    "\(text.quoted) isn't an outcome. Use foreground, background or incomplete."
-  }
 }
 
 /// What cut an incomplete launch short.
@@ -45,18 +25,12 @@ package enum Ending: String, CaseIterable, Sendable {
 package enum AppState: String, CaseIterable, Sendable {
   case active, inactive, background
 
-  package static let spellings = KeywordTable<AppState>(aliases: [
-    ("0", .active), ("UIApplicationStateActive", .active), ("foregroundActive", .active),
-    ("1", .inactive), ("UIApplicationStateInactive", .inactive), ("foregroundInactive", .inactive),
-    ("2", .background), ("UIApplicationStateBackground", .background), ("backgrounded", .background),
-  ])
 }
 
 @usableFromInline
 package enum EventType: String, CaseIterable, Sendable {
   case launch, lifecycle, track
 
-  package static let spellings = KeywordTable<EventType>()
 }
 
 /// How well an event's time is known.

@@ -1,5 +1,3 @@
-import Foundation
-
 extension Bytes {
   /// A URL's path, as it was written. One with none has `/`, and text with no scheme is a path only if it looks like one.
   package var path: Bytes? {
@@ -9,27 +7,8 @@ extension Bytes {
     return path.isEmpty ? Bytes("/") : path
   }
 
-  /// The value of the first item of a URL's query that has this name, as it was written.
-  func queryItem(named name: Bytes) -> Bytes? {
-    var cursor = Cursor(self)
-    cursor.take(until: "?#")
-    while cursor.skip("?") || cursor.skip("&") {
-      let key = cursor.take(until: "=&#")
-      cursor.skip("=")
-      let value = cursor.take(until: "&#")
-      if key.equals(name) || (key.firstIndex(of: "%") != nil && key.queryDecoded == name.string) { return value }
-    }
-    return nil
-  }
-
-  /// Links are mostly made by web tools, to which `+` is a space.
-  var queryDecoded: String {
-    let text = String(decoding: buffer.map { $0 == "+" ? 0x20 : $0 }, as: UTF8.self)
-    return text.removingPercentEncoding ?? text
-  }
-
   /// A URL up to its first colon, or all of it if it has none.
-  var scheme: Bytes { prefix(firstIndex(of: ":") ?? count) }
+  package var scheme: Bytes { prefix(firstIndex(of: ":") ?? count) }
 
   /// A URL up to its path. Two URLs that agree in this have the same `link`.
   package var origin: Bytes {

@@ -1,6 +1,6 @@
 /// Takes secrets and push payloads out of every text of an event. Reuse one: it remembers what events share.
 package struct Redactor {
-  private let secrets: Secrets
+  package let secrets: Secrets
   /// What each becomes, or nil if it stays as it is.
   private var attributes = Memo<Interned<Event.Attributes>?>()
   private var labels = Memo<Interned<Labels>?>()
@@ -11,9 +11,6 @@ package struct Redactor {
 
   package func redact(text: String) -> String { secrets.redact(text: text) }
   package func redact(name: String) -> String { secrets.redact(name: name) }
-
-  /// The start of some text, for a message.
-  package func excerpt(_ text: String) -> String { String(redact(text: String(text.prefix(8192))).prefix(100)) }
 
   package mutating func redact(_ event: inout Event) {
     if let clean = attributes[event.internedAttributes.fingerprint] ?? redactNew(event.internedAttributes) {
@@ -30,39 +27,6 @@ package struct Redactor {
       json.withBytes({ $0.contains("aps") || SecretName.mayBe(in: $0) }) || redact(text: json) != json
     {
       event.properties = json.withBytes { (try? JSONScanner.parse($0)).map { redact($0, isWhole: true) } }
-    }
-  }
-
-  package func redact(_ payload: inout MetricKitPayload) {
-    payload.labels = redacted(payload.labels)
-    payload.source = redact(name: payload.source)
-  }
-
-  /// The text of a reject, which may be JSON that is broken anywhere.
-  package func redact(reject text: String) -> String {
-    redact(text: text).withBytes { bytes in
-      var clean = ""
-      var cursor = Cursor(bytes)
-      while let before = cursor.take(through: "\"") {
-        let start = cursor.position
-        let name = cursor.take(until: "\"").string
-        var value = Cursor(bytes, at: cursor.position + 1)
-        guard value.take(while: { $0.isOne(of: " :") }).contains(":"), SecretName.isOfProperty(name),
-          !secrets.keeps(name)
-        else {
-          clean += before.string + "\""
-          cursor.position = start
-          continue
-        }
-        if value.skip("\"") {
-          while !value.isAtEnd, !value.skip("\"") { value.position += value.peek == "\\" ? 2 : 1 }
-        } else {
-          value.take(until: ",}")
-        }
-        clean += before.string + name.json + ":" + "REDACTED".json
-        cursor = value
-      }
-      return clean + cursor.rest.string
     }
   }
 
@@ -108,7 +72,7 @@ package struct Redactor {
     return result
   }
 
-  private func redacted(_ labels: Labels) -> Labels {
+  package func redacted(_ labels: Labels) -> Labels {
     var clean = labels
     for label in Label.allCases { clean[label] = clean[label].map(redact(name:)) }
     clean.bundleID = clean.bundleID.map(redact(name:))

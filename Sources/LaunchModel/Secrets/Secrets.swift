@@ -25,7 +25,7 @@ package struct Secrets: Sendable {
   /// Redacts only the URLs in an id, a label or a path. Those may be random, and two of them must stay two.
   package func redact(name: String) -> String { redact(name, isOneURL: false, byShape: false) }
 
-  func keeps(_ name: String) -> Bool { keepsAll || keptNames.contains(Keyword(name)) }
+  package func keeps(_ name: String) -> Bool { keepsAll || keptNames.contains(Keyword(name)) }
 
   /// Every secret that is known by its place comes before an `@` or after an `=`, perhaps encoded. Most text has neither.
   @inline(__always)

@@ -5,10 +5,10 @@ import Foundation
 /// It doesn't own its storage: use it within the `withBytes` call that made it.
 @usableFromInline
 package struct Bytes {
-  @usableFromInline let start: UnsafePointer<UInt8>
+  @usableFromInline package let start: UnsafePointer<UInt8>
   @usableFromInline package let count: Int
 
-  @inlinable init(start: UnsafePointer<UInt8>, count: Int) {
+  @inlinable package init(start: UnsafePointer<UInt8>, count: Int) {
     self.start = start
     self.count = count
   }

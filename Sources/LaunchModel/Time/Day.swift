@@ -29,7 +29,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
     self = day
   }
 
-  init?(reading cursor: inout Cursor) {
+  package init?(reading cursor: inout Cursor) {
     guard let year = cursor.number(digits: 4), cursor.skip("-"), let month = cursor.number(digits: 2),
       cursor.skip("-"), let day = cursor.number(digits: 2)
     else { return nil }

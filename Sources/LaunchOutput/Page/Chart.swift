@@ -1,4 +1,5 @@
 import Foundation
+import LaunchFormats
 import LaunchModel
 import LaunchQuery
 

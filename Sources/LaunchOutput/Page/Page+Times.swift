@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 import LaunchQuery
 
@@ -83,8 +84,9 @@ extension Overview {
     let launch = changes.isEmpty ? "cold start" : PlainWords.launch(from: releases?.timing.startState)
     return card(
       "Where a \(launch)'s time goes",
-      caption: changes.isEmpty ? "Medians." : "\(names[0]) in grey, above \(names[1]). Like for like, for the phones that ran both.",
- "<div class=\"phases\">\(rows.joined(separator: "\n"))</div>"
+      caption: changes.isEmpty
+        ? "Medians." : "\(names[0]) in grey, above \(names[1]). Like for like, for the phones that ran both.",
+      "<div class=\"phases\">\(rows.joined(separator: "\n"))</div>"
         + remainder(all.count - shown.count, "shorter phase", see: "phases"))
   }
 

@@ -1,4 +1,5 @@
 import Foundation
+import LaunchFormats
 import LaunchModel
 
 /// One app's rules from an apple-app-site-association file.

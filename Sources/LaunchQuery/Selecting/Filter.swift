@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Picks launches by their dimensions and their time.

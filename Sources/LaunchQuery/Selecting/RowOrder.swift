@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// `--sort p90_ms`, or `--sort route:asc`.

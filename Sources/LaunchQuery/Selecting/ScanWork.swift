@@ -14,7 +14,7 @@ final class ScanWork: Sendable {
   /// `times` are those of the first and the last launch within `range`.
   init(times: ClosedRange<Timestamp>, within range: Range<Int64>, packs: [ClosedRange<Int64>], threads: Int) {
     var next = times.lowerBound.microseconds
-    var end = times.upperBound.microseconds + 1
+    let end = times.upperBound.microseconds + 1
     let step = (end - next) / Int64(threads == 1 ? 1 : 32 * threads) + 1
     var slices: [Slice] = []
     func addRows(upTo limit: Int64) {

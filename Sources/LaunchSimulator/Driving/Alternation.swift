@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// `ab`: installs two builds in turn, in the order ABBA, and opens each by every scenario that is still undecided.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Brings an app into a state, opens it, and collects what the log shows of that. Times come only from the log.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// One way to open an app.

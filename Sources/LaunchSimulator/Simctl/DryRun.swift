@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Prints each command that would change something, and pretends that every opening works.

@@ -1,3 +1,4 @@
+import LaunchHost
 import LaunchModel
 import LaunchSystem
 

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// A device that `simctl`'s commands work. It only has to run them, or to print them.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// One simulated device, as `simctl` lists it.

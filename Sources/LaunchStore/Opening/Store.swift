@@ -1,4 +1,6 @@
 import Foundation
+import LaunchFormats
+import LaunchHost
 import LaunchMigrations
 import LaunchModel
 import LaunchSQLite

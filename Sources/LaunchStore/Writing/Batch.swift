@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// What one input has to store, from one stretch of reading.

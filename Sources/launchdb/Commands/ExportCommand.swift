@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 import LaunchOutput
 import LaunchQuery
@@ -22,7 +23,7 @@ extension Command {
           try snapshot.forEachPayload { try output.write(line: $0.json) }
           // Each file's bookmark goes with its first untimed event, so that the file is still known where this is read.
           var bookmarks = Dictionary(try snapshot.bookmarks().map { ($0.edition, $0) }) { first, _ in first }
-          var encoder = EventEncoder(exporting: true)
+          var encoder = EventExporter()
           return try snapshot.forEachEvent { event in
             let bookmark =
               event.writtenClock == 0 ? bookmarks.removeValue(forKey: event.key.hash &- Int64(event.line)) : nil

@@ -1,3 +1,4 @@
+import LaunchHost
 import LaunchIngest
 import LaunchOutput
 import LaunchStore

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// A command's flags and operands, checked against its row of the table.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// One row of the table of commands.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// What the command line asks for.

@@ -1,5 +1,6 @@
 import Testing
 
+@testable import LaunchFormats
 @testable import LaunchModel
 
 @Suite struct SpellingTests {
@@ -39,7 +40,7 @@ import Testing
   }
 
   @Test func everySignatureIsItsOwnCallback() {
-    for callback in Callback.allCases where !callback.isOnlySystems && callback != .ready {
+    for callback in Callback.allCases where !callback.isLoggedOnlyBySystem && callback != .ready {
       #expect(callback.rawValue.withBytes(Spelling.named)?.callback == callback)
       for signature in callback.signatures {
         let parts = signature.split(separator: ":")

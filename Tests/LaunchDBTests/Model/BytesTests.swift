@@ -1,5 +1,6 @@
 import Testing
 
+@testable import LaunchFormats
 @testable import LaunchModel
 
 /// The scanners test eight bytes at a time. These hold them to plain loops, at every length and alignment.

@@ -1,5 +1,6 @@
 import Foundation
 
+@testable import LaunchFormats
 @testable import LaunchModel
 @testable import LaunchQuery
 

@@ -1,4 +1,5 @@
 import Foundation
+import LaunchFormats
 import LaunchIngest
 import LaunchModel
 import LaunchStore

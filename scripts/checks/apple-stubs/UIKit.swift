@@ -3,6 +3,10 @@
 @_exported import UserNotifications
 
 @MainActor public protocol UIApplicationDelegate: NSObjectProtocol {}
+extension UIApplicationDelegate {
+  public static func main() {}
+}
+
 @MainActor public protocol UIWindowSceneDelegate: NSObjectProtocol {}
 
 @MainActor public final class UIApplication: NSObject {
@@ -45,3 +49,12 @@
 }
 
 @MainActor public final class UIWindowScene: UIScene {}
+
+@MainActor open class UIViewController: NSObject {}
+
+@MainActor public final class UIWindow: NSObject {
+  public var rootViewController: UIViewController?
+
+  public init(windowScene: UIWindowScene) {}
+  public func makeKeyAndVisible() {}
+}

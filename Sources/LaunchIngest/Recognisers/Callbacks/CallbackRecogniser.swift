@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The callbacks that an app prints, with their arguments, which may run over several lines.

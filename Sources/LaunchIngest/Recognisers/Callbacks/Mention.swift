@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Tells a message that reports a callback from one that only mentions it. One false launch costs more trust than a

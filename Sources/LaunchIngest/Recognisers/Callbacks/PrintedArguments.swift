@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Reads the application state and the route evidence out of the text printed after a callback's name.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// A callback in console text, with all that was printed with it. Only the facts read from that text are stored,

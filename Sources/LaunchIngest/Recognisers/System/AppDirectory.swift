@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Which process is which app, as far as an input has shown. That labels its events, and leaves out the processes that

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Apple's signposts around a start, which SpringBoard begins and the app ends. Only their id shows whose a begin is.

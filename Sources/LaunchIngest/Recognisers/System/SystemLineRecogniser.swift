@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The lines that UIKit and SpringBoard log of every launch, so that an app needn't log anything itself.

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// `MXMetricPayload.jsonRepresentation()`, at any depth of what a server wrapped it in, and as `export` writes it.
@@ -101,7 +102,7 @@ final class MetricKitRecogniser: Recogniser {
     for fact in facts.map({ $0.key.text + "=" + $0.value.text }).sorted() { identity.add(fact) }
     identity.add(found.bucketsJSON)
     found.hash = identity.value
-    let rest = wrapper &+ Self.digest(of: payload.filter { !MetricKitPayload.keys.contains($0.key.text) })
+    let rest = wrapper &+ Self.digest(of: payload.filter { !metricKitKeys.contains($0.key.text) })
     if rest != 0 {
       identity.add(rest)
       found.formerHash = found.hash

@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The events of Segment and RudderStack, alone or in a batch. `AnalyticsOpenings` makes launches of them.

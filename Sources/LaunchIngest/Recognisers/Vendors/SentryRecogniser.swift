@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The app starts in Sentry's transactions, alone or in envelopes.

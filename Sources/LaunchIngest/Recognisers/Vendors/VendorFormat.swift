@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// A format of another tool's.

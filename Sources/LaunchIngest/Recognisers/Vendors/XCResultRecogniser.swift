@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// One test of `xcresulttool get test-results metrics`. Each measurement of a launch metric is one launch.

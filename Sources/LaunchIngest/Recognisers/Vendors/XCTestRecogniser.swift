@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The lines of `xcodebuild test`. Each value of a launch metric is one launch:

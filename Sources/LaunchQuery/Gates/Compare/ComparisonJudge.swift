@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// Gives each group of a comparison its verdict, and pools them.

@@ -1,4 +1,5 @@
 import Foundation
+import LaunchFormats
 import LaunchModel
 
 /// Finds out what app versions have to do with a slowdown.
