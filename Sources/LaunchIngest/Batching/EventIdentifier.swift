@@ -21,7 +21,7 @@ struct EventIdentifier {
   /// Identity comes from what the input said, so call this before any default is filled in. Returns the identity that
   /// an earlier release gave the event, if that is another.
   mutating func identify(_ decoded: inout DecodedEvent, line: Int) -> FormerIdentity? {
-    if decoded.event.attributes.reporter == .system { return identify(systemLine: &decoded, line: line) }
+    if decoded.event.internedAttributes.value.reporter == .system { return identify(systemLine: &decoded, line: line) }
     identify(&decoded.event, written: decoded.time, line: line, isCounted: decoded.distinction == nil)
     // A launch that launchdb itself wrote out is that launch.
     if let id = decoded.event.id, let key = EventKey(id), key.time == decoded.time?.instant,

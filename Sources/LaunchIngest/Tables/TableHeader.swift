@@ -1,3 +1,4 @@
+import LaunchFormats
 import LaunchModel
 
 /// The first row of CSV or TSV, which says what each column is.

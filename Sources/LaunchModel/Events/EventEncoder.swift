@@ -19,21 +19,21 @@ package struct EventEncoder {
   package mutating func add(_ event: Event, to object: inout JSONObjectWriter) {
     let shared = members(of: event.internedAttributes)
     object.add(membersOf: shared.type)
-    object.add(EventField.id.name, event.id)
-    object.add(EventField.ts.name, event.time.text())
-    object.add(EventField.process.name, event.process?.name)
+    object.add("id", event.id)
+    object.add("ts", event.time.text())
+    object.add("process", event.process?.name)
     object.add(membersOf: shared.name)
     object.add(membersOf: members(of: event.internedLabels))
     object.add(membersOf: shared.states)
     if event.internedAttributes.value.type == .launch {
-      object.add(EventField.duration.name, json: event.durationMilliseconds?.json)
+      object.add("duration_ms", json: event.durationMilliseconds?.json)
     }
     object.add(membersOf: shared.outcome)
-    object.add(EventField.url.name, event.url)
-    object.add(EventField.activityType.name, event.internedAttributes.value.activityType)
-    object.add(EventField.detail.name, event.detail)
-    object.add(EventField.handled.name, event.internedAttributes.value.handled)
-    object.add(EventField.properties.name, json: event.properties)
+    object.add("url", event.url)
+    object.add("activity_type", event.internedAttributes.value.activityType)
+    object.add("detail", event.detail)
+    object.add("handled", event.internedAttributes.value.handled)
+    object.add("properties", json: event.properties)
   }
 
   private mutating func members(of interned: Interned<Labels>) -> JSONObjectWriter {
@@ -47,17 +47,17 @@ package struct EventEncoder {
     if let known = attributes[interned.fingerprint] { return known }
     let value = interned.value
     let members = AttributeMembers(
-      type: JSONObjectWriter { $0.add(EventField.type.name, value.type.rawValue) },
-      name: JSONObjectWriter { $0.add(EventField.name.name, spelledName(value)) },
+      type: JSONObjectWriter { $0.add("type", value.type.rawValue) },
+      name: JSONObjectWriter { $0.add("name", spelledName(value)) },
       states: JSONObjectWriter {
-        $0.add(EventField.route.name, value.route?.name)
-        $0.add(EventField.startState.name, value.startState?.rawValue)
-        $0.add(EventField.state.name, value.state?.rawValue)
-        $0.add(EventField.prewarmed.name, value.prewarmed ? true : nil)
+        $0.add("route", value.route?.name)
+        $0.add("start_state", value.startState?.rawValue)
+        $0.add("state", value.state?.rawValue)
+        $0.add("prewarmed", value.prewarmed ? true : nil)
       },
       outcome: JSONObjectWriter {
-        $0.add(EventField.measure.name, value.measure)
-        $0.add(EventField.outcome.name, value.outcome?.rawValue)
+        $0.add("measure", value.measure)
+        $0.add("outcome", value.outcome?.rawValue)
       })
     attributes.insert(members, for: interned.fingerprint, weight: 2000 + interned.weight)
     return members

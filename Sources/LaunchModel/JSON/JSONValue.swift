@@ -1,23 +1,24 @@
 /// A value inside JSON text that `JSONScanner` has checked. Like `Bytes`, it borrows that text.
+@usableFromInline
 package struct JSONValue {
-  package typealias Member = (key: JSONValue, value: JSONValue)
+  @usableFromInline package typealias Member = (key: JSONValue, value: JSONValue)
 
-  package enum Kind: Sendable { case null, boolean, number, string, array, object }
+  @usableFromInline package enum Kind: Sendable { case null, boolean, number, string, array, object }
 
-  package let kind: Kind
+  @usableFromInline package let kind: Kind
   /// The value as written. For a string, that is what stands between the quotes.
-  package let raw: Bytes
-  var hasEscapes = false
+  @usableFromInline package let raw: Bytes
+  @usableFromInline var hasEscapes = false
 
   /// A string's contents, or any other value as written, so that the number `17.10` keeps its last zero.
   package var text: String { withText { $0.string } }
 
-  @inline(__always)
+  @inlinable @inline(__always)
   package func withText<T>(_ body: (Bytes) throws -> T) rethrows -> T {
     hasEscapes ? try unescaped.withBytes(body) : try body(raw)
   }
 
-  package var keyword: Keyword { withText(Keyword.init) }
+  @inlinable package var keyword: Keyword { withText(Keyword.init) }
 
   /// An object's members in order, or nothing for other kinds.
   package var members: [Member] {
@@ -43,7 +44,7 @@ package struct JSONValue {
   }
 
   /// Half a surrogate pair, which JavaScript writes when it cuts an emoji, becomes U+FFFD.
-  private var unescaped: [UInt8] {
+  @usableFromInline var unescaped: [UInt8] {
     var output: [UInt8] = []
     output.reserveCapacity(raw.count)
     var cursor = Cursor(raw)

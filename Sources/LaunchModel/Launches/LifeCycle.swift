@@ -174,13 +174,18 @@ struct LifeCycle {
   mutating func apply(_ input: LifeCycleInput, prelude: [LifeCycleInput]) {
     guard let role = input.role else { return }
     if role == .request { return requests.add(input) }
+    guard !requests.isEmpty else { return apply(input, as: role, prelude: prelude) }
     var input = input
-    if !requests.isEmpty, let link = requests.link(deliveredBy: input) {
+    if let link = requests.link(deliveredBy: input) {
       input.evidence = link
       // In the background, the launch that is to come takes the requests.
       if state.isInFront { requests.removeAll() }
     }
-    defer { if input.callback == .sceneReady { requests.forgetPreparing() } }
+    apply(input, as: role, prelude: prelude)
+    if input.callback == .sceneReady { requests.forgetPreparing() }
+  }
+
+  private mutating func apply(_ input: LifeCycleInput, as role: Callback.Role, prelude: [LifeCycleInput]) {
     if isStartMarker(input) { return start(with: input, after: prelude) }
     if beginsReturn(input) { return comeBack(with: input) }
     if state.isLaunching { return continueLaunch(with: input) }

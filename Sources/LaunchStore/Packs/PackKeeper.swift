@@ -6,7 +6,7 @@ import LaunchSQLite
 /// Launches mostly arrive in order of time, after all that are stored. Those are packed from memory as they come.
 final class PackKeeper {
   /// Up to this many launches at a time are added to their packs. With more, packing again costs less.
-  private static let mostLate = 64
+  private static let mostLate = 400
 
   /// How many launches are worth a pack.
   private let size: Int

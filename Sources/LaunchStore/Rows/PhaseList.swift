@@ -15,11 +15,25 @@ package struct PhaseList: Sendable {
     json.reserveCapacity(18 * phases.count)
     for phase in phases {
       json.append(UInt8(ascii: json.isEmpty ? "[" : ","))
-      json += (phase.startMilliseconds?.json ?? "null").utf8
+      append(phase.startMilliseconds ?? .nan, to: &json)
       json.append(UInt8(ascii: ","))
-      json += phase.milliseconds.json.utf8
+      append(phase.milliseconds, to: &json)
     }
     return String(decoding: json + [UInt8(ascii: "]")], as: UTF8.self)
+  }
+
+  /// Nearly every time is a whole number of microseconds, which is far cheaper to write than any number.
+  private static func append(_ milliseconds: Double, to json: inout [UInt8]) {
+    guard (0..<1e9).contains(milliseconds), case var rest = Int((milliseconds * 1000).rounded()),
+      Double(rest) / 1000 == milliseconds
+    else { return json += milliseconds.json.utf8 }
+    let start = json.count
+    while rest > 0 || json.count - start < 5 {
+      if json.count - start == 3 { json.append(UInt8(ascii: ".")) }
+      json.append(UInt8(ascii: "0") + UInt8(rest % 10))
+      rest /= 10
+    }
+    json[start...].reverse()
   }
 
   /// Reads what `times(of:)` wrote.

@@ -97,6 +97,8 @@ struct PackedEvents: Sendable {
     indices.lazy.compactMap { labels.values[rows[$0].labels].value.bundleID }.first
   }
 
+  var namesAnyApp: Bool { labels.values.contains { $0.value.bundleID != nil } }
+
   /// The same events, sharing nothing that deriving uses with the thread that packed them. That saves 6% of the time to
   /// ingest LaunchDBKit's events.
   var detached: PackedEvents {

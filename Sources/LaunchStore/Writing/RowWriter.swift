@@ -192,6 +192,7 @@ final class RowWriter {
       }
     }
   }
+  @inline(__always)
   private static func bind(
     _ row: PackedEvents.Row, of source: borrowing Source, text: Bytes, to parameters: inout Parameters
   ) {

@@ -18,7 +18,8 @@ final class ScatteredLaunches {
 
   /// Whether the middle half of these times would land among many times as many stored launches.
   func isWorthWaiting(for rows: [PackedEvents.Row], stored: Int) throws -> Bool {
-    guard stored >= smallestTable, !rows.isEmpty,
+    // Sorting drops every pack that the launches span, which a few aren't worth.
+    guard stored >= smallestTable, rows.count > smallestTable / 100,
       let first = try connection.integer("SELECT min(ts) FROM launch"),
       let last = try connection.integer("SELECT max(ts) FROM launch"), first < last
     else { return false }

@@ -57,6 +57,7 @@ package final class Writer {
     }
     try insert(standalone: new.standalone, of: events, mayWait: mayWait)
     var joiner = ProcessJoiner(writer: self)
+    let namesAnyApp = events.namesAnyApp
     for (process, indices) in zip(events.processes.values, new.byProcess) where !indices.isEmpty {
       let eachTime = indices.lazy.map { events.rows[$0].key.time.microseconds }
       let times = (eachTime.min() ?? 0)...(eachTime.max() ?? 0)
@@ -71,7 +72,7 @@ package final class Writer {
         try ProcessUpdate(writer: self, process: id, isNew: isNew).add(indices, of: events)
       }
       receipt.events += indices.count
-      try joiner.note(process, id: id, times: times, app: events.app(amongRows: indices))
+      try joiner.note(process, id: id, times: times, app: namesAnyApp ? events.app(amongRows: indices) : nil)
     }
     try rows.flush()
     try joiner.join()

@@ -1,4 +1,4 @@
-// Add to this only what Apple's reference gives for both iOS 15 and macOS 14.
+// Add to this only what Apple's reference gives for both iOS 15 and macOS 14, or mark it.
 @_exported import Darwin
 @_exported import Dispatch
 
@@ -49,6 +49,7 @@ public struct Data: Hashable, RandomAccessCollection, Sendable {
 public struct URL: Hashable, Sendable {
   public let absoluteString = ""
   public let path = ""
+  public let pathExtension = ""
   public let scheme: String? = nil
 
   public init?(string: String) {}
@@ -68,6 +69,21 @@ public struct URLComponents: Sendable {
 
 public struct CharacterSet: Sendable {
   public static let urlPathAllowed = Self()
+  public static let whitespaces = Self()
+}
+
+public struct Locale: Sendable {
+  @available(iOS 16, *)
+  public struct Region: Sendable {
+    public static let isoRegions: [Self] = []
+    public let identifier: String
+  }
+
+  @available(iOS 16, *)
+  public struct LanguageCode: Sendable {
+    public static let isoLanguageCodes: [Self] = []
+    public let identifier: String
+  }
 }
 
 // MARK: Text
@@ -78,6 +94,8 @@ extension String {
   }
 
   public init(contentsOf: URL, encoding: Encoding) throws { self = "" }
+  public init(contentsOfFile: String, encoding: Encoding) throws { self = "" }
+  public init?(data: Data, encoding: Encoding) { nil }
   public init(format: String, _: any CVarArg...) { self = "" }
 }
 
@@ -86,6 +104,7 @@ extension StringProtocol {
 
   public func addingPercentEncoding(withAllowedCharacters: CharacterSet) -> String? { nil }
   public func contains(_: some StringProtocol) -> Bool { false }
+  public func trimmingCharacters(in: CharacterSet) -> String { "" }
   public func replacingOccurrences(of: some StringProtocol, with: some StringProtocol) -> String { "" }
 }
 
@@ -118,10 +137,6 @@ public protocol NSLocking {}
 
 extension NSLocking {
   public func withLock<Result>(_ body: () throws -> Result) rethrows -> Result { try body() }
-}
-
-public final class NSLock: NSLocking, Sendable {
-  public init() {}
 }
 
 public final class NSCondition: NSLocking, Sendable {
@@ -158,6 +173,7 @@ public final class ProcessInfo: Sendable {
 
 public final class Bundle: Sendable {
   public static let main = Bundle()
+  public let bundlePath = ""
   public let bundleIdentifier: String? = nil
   public var infoDictionary: [String: Any]? { nil }
 }
