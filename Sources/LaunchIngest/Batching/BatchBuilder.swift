@@ -169,7 +169,9 @@ final class BatchBuilder {
     if written.dayFirstClock != nil { batch.voidRejects = (source, Self.adviceOnDateOrder) }
     event.textFingerprint = nil
     if event.internedAttributes.value.precision == .seconds {
-      wholeSecond = (event.time, wholeSecond.time == event.time ? wholeSecond.count + 1 : 0)
+      // An input may begin in the middle of a second, whose earlier lines are in the log before it.
+      let first = wholeSecond.time == nil ? 1000 * max(event.rank, 0) : 0
+      wholeSecond = (event.time, wholeSecond.time == event.time ? wholeSecond.count + 1 : first)
       event.rank = wholeSecond.count
     }
   }

@@ -92,9 +92,9 @@ extension OpenEpisode {
     }
     guard resumedAt == nil else { return nil }
     func reported(by callback: Callback, as measure: String) -> Timing? {
-      members.first { events[$0].attributes.callback == callback }.flatMap {
+      members.filter { events[$0].attributes.callback == callback }.compactMap {
         Timing(reportedBy: events[$0], as: measure)
-      }
+      }.first
     }
     let bootstrap = wasStartedForUser ? system.markers.first { $0.callback == .bootstrap } : nil
     return Timing(from: bootstrap?.index, to: system.drawn, among: events)

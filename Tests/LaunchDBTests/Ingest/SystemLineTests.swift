@@ -197,4 +197,16 @@ import Testing
     for input in logComesFirst ? [system, kit] : [kit, system] { try workspace.run("ingest", input: input) }
     #expect(try workspace.rows("select process, duration_ms from launches") == ["kit,358.0"])
   }
+
+  @Test func aSecondThatIsSplitOverTwoFilesGivesOneLaunch() throws {
+    let lines = (log.bootstrap(at: 0) + log.starting(at: 20) + [log.ready(at: 200)] + log.active(at: 300)).map { line in
+      line.replacing(/^\S+ (\S{8})\S+ Df (\w+)\[(\d+):\w+\]/) { "Mar  2 \($0.1) Phone \($0.2)[\($0.3)] <Notice>:" }
+    }
+    for cut in [2, 5, 8] {
+      let workspace = try Workspace()
+      for part in [lines[cut...], lines[..<cut]] { try workspace.run("ingest", input: part.joined()) }
+      #expect(
+        try workspace.rows("select start_state, outcome, duration_ms from launches") == ["not_loaded,foreground,"])
+    }
+  }
 }
