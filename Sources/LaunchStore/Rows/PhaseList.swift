@@ -11,29 +11,34 @@ package struct PhaseList: Sendable {
   }
 
   static func times(of phases: [Phase]) -> String {
-    var json: [UInt8] = []
-    json.reserveCapacity(18 * phases.count)
-    for phase in phases {
-      json.append(UInt8(ascii: json.isEmpty ? "[" : ","))
-      append(phase.startMilliseconds ?? .nan, to: &json)
-      json.append(UInt8(ascii: ","))
-      append(phase.milliseconds, to: &json)
+    // No number takes more than 25 bytes.
+    String(unsafeUninitializedCapacity: 52 * phases.count + 2) { json in
+      var count = 0
+      func append(_ byte: UInt8) {
+        json[count] = byte
+        count += 1
+      }
+      func append(number: Double) {
+        append(UInt8(ascii: count == 0 ? "[" : ","))
+        // Nearly every time is a whole number of microseconds, which is far cheaper to write than any number.
+        guard (0..<1e9).contains(number), case let micro = Int((number * 1000).rounded()),
+          Double(micro) / 1000 == number
+        else { return number.json.utf8.forEach(append) }
+        var power = 1000
+        while power * 10 <= micro { power *= 10 }
+        while power > 0 {
+          if power == 100 { append(UInt8(ascii: ".")) }
+          append(UInt8(ascii: "0") + UInt8(micro / power % 10))
+          power /= 10
+        }
+      }
+      for phase in phases {
+        append(number: phase.startMilliseconds ?? .nan)
+        append(number: phase.milliseconds)
+      }
+      append(UInt8(ascii: "]"))
+      return count
     }
-    return String(decoding: json + [UInt8(ascii: "]")], as: UTF8.self)
-  }
-
-  /// Nearly every time is a whole number of microseconds, which is far cheaper to write than any number.
-  private static func append(_ milliseconds: Double, to json: inout [UInt8]) {
-    guard (0..<1e9).contains(milliseconds), case var rest = Int((milliseconds * 1000).rounded()),
-      Double(rest) / 1000 == milliseconds
-    else { return json += milliseconds.json.utf8 }
-    let start = json.count
-    while rest > 0 || json.count - start < 5 {
-      if json.count - start == 3 { json.append(UInt8(ascii: ".")) }
-      json.append(UInt8(ascii: "0") + UInt8(rest % 10))
-      rest /= 10
-    }
-    json[start...].reverse()
   }
 
   /// Reads what `times(of:)` wrote.

@@ -43,9 +43,11 @@ import Testing
     #expect(digest(of: layout.file(lines)) == Self.digests[layout])
   }
 
-  @Test(arguments: [("launches.jsonl", "595 7ee3902488eece6d"), ("simulator.log", "12 43cf5981f8470a7")])
+  @Test(arguments: [
+    ("Tests/Formats/1-sample.jsonl", "595 7ee3902488eece6d"), ("examples/simulator.log", "12 43cf5981f8470a7"),
+  ])
   func anExampleKeepsItsKeys(name: String, expected: String) throws {
-    let text = try String(contentsOfFile: "\(repository)/examples/\(name)", encoding: .utf8)
+    let text = try String(contentsOfFile: "\(repository)/\(name)", encoding: .utf8)
     #expect(digest(of: text) == expected)
   }
 }

@@ -96,6 +96,7 @@ import Testing
     let store = try Store(file: DatabaseFile(workspace.path("db"), creating: true), sizes: StoreSizes(pack: 16))
     for numbers in [Array(stride(from: 0, to: 200, by: 2)), [5, 51]] {
       _ = try store.write { try $0.store(Reading(numbers.map { launchLine($0) }.joined()).batch) }
+      if numbers.count > 2 { try store.write { try $0.packLaunches() } }
     }
     #expect(
       try workspace.rows("select length(durations) / 8 from pack order by first_ts limit 2", db: "db") == ["17", "17"])
