@@ -54,6 +54,6 @@ let styleSheet = """
   @media (max-width: 480px) {
     .card { padding: 12px; }
     .news .lead { font-size: 17px; }
-    th, td { padding-left: 6px; font-size: 12px; }
+    th, td { padding-left: 5px; font-size: 11.5px; }
   }
   """

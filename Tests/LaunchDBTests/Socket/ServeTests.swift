@@ -96,7 +96,7 @@ import Testing
     let sender = try workspace.start("send", "--socket", "s", "log")
     Thread.sleep(forTimeInterval: 1)
     #expect(claim != nil)
-    #expect(sender.errors.isEmpty)
+    #expect(try sender.errors.isEmpty)
     claim = nil
     #expect(try sender.wait().errors.contains("no server is listening"))
   }
