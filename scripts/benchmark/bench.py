@@ -266,8 +266,7 @@ class Bench:
         self.run({"links": self.launchdb(database, "links", file, "--host", "example.com"), "by link": report})
         self.ratio("links", "by link")
 
-
-def kit_events(self) -> Path:
+    def kit_events(self) -> Path:
         return data.written(self.folder / f"kit-{self.size}.jsonl", lambda: data.kit_events(self.size))
 
     def kit(self) -> None:

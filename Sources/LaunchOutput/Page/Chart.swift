@@ -8,8 +8,9 @@ enum Chart {
   /// A level by day, with a line at each release. A day with no timed launch is a gap, not a zero.
   static func trend(_ row: Trend.Row, periods: [String], releases: [Releases.Row]) -> String {
     // A day that has only begun is mostly noise, and would stretch the axis.
-let usual = row.points.map { Double($0.timed) }.median ?? 0
-let points = row.points.suffix(90).filter { Double($0.timed) * 10 >= usual }.compactMap { point in Day(periods[point.period]).map { (day: $0, point: point) }
+    let usual = row.points.map { Double($0.timed) }.median ?? 0
+    let points = row.points.suffix(90).filter { Double($0.timed) * 10 >= usual }.compactMap { point in
+      Day(periods[point.period]).map { (day: $0, point: point) }
     }
     guard let first = points.first?.day, let last = points.last?.day else { return "" }
     let levels = points.map { min($0.point.milliseconds, 1e15) }

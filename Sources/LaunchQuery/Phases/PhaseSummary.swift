@@ -23,6 +23,9 @@ extension LaunchTable {
         if place == samples.count {
           places[Int(entry.name)] = place
           samples.append((entry.name, [], []))
+          // The phases that come first are mostly those of every launch.
+          samples[place].starts.reserveCapacity(place < 16 ? rows.count : 0)
+          samples[place].lengths.reserveCapacity(place < 16 ? rows.count : 0)
         }
         samples[place].starts.append(Double(entry.start))
         samples[place].lengths.append(entry.milliseconds)

@@ -102,9 +102,8 @@ package struct Releases: Sendable {
         (level ?? observations.joined().filter { $0.period == number }.map(\.value).median).map(exp)
       }
     }
-    let ready = table.phases.names.firstIndex { $0.kind == .milestone }.map { name in
-      let times = table.phases.times(of: Int32(name))
-      return levels { times[$0].isNaN ? nil : times[$0] }
+    let ready = table.phases.names.firstIndex { $0.kind == .milestone }.map {
+      levels(table.timing(ofPhase: Int32($0), forAbout: table.keys.count))
     }
     for (number, level) in levels(table.milliseconds).enumerated() {
       rows[number].milliseconds = level

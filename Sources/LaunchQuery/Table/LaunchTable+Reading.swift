@@ -18,17 +18,22 @@ extension LaunchTable {
     guard let times = try snapshot.launchTimes(in: plan.timeRange) else { return }
     let snapshots = try snapshot.oneForEachCore()
     let work = ScanWork(times: times, within: plan.timeRange, packs: [], threads: snapshots.count)
-    let parts = try snapshots.map(SnapshotLoan.init).mapOnAllCores { loan in
+    var parts = try snapshots.map(SnapshotLoan.init).mapOnAllCores { loan in
       Result { try AnyIterator(work.next).map { try plan.read($0.times, in: loan.snapshot) } }
     }.flatMap { try $0.get() }.filter { !$0.keys.isEmpty }.sorted { $0.keys[0].time < $1.keys[0].time }
 
+    let count = parts.reduce(0) { $0 + $1.keys.count }
+    keys.reserveCapacity(count)
+    durations.reserveCapacity(count)
+    var phaseParts = parts.map(\.phases)
+    for index in parts.indices { parts[index].phases = PhaseColumn() }
     for part in parts {
       keys += part.keys
       durations += part.durations
       labelNumbers += part.labelNumbers
       kindNumbers += part.kindNumbers
     }
-    phases = PhaseColumn(joining: parts.map(\.phases))
+    phases = PhaseColumn(joining: &phaseParts)
     self.times = selection.phase.map(phases.times) ?? durations
     for (index, text) in plan.texts.enumerated() {
       var choices: [String?] = []

@@ -35,6 +35,14 @@ package struct LaunchTable: Sendable {
     anyMilliseconds(of: row).flatMap { $0 <= selection.longestMilliseconds ? $0 : nil }
   }
 
+  /// One phase's time in a launch that is no outlier. For many launches it is cheaper to go through all in their order
+  /// than to look each up in the order of its group.
+  func timing(ofPhase name: Int32, forAbout count: Int) -> (_ row: Int) -> Double? {
+    guard count * 16 > keys.count else { return { isOutlier($0) ? nil : phases.milliseconds(of: name, in: $0) } }
+    let all = keys.indices.map { isOutlier($0) ? .nan : phases.milliseconds(of: name, in: $0) ?? .nan }
+    return { all[$0].isNaN ? nil : all[$0] }
+  }
+
   func isOutlier(_ row: Int) -> Bool { anyMilliseconds(of: row) ?? 0 > selection.longestMilliseconds }
 
   /// A dimension that is read from text must have been asked for when the table was made.

@@ -26,15 +26,12 @@ struct PhaseColumn: Sendable {
 
   subscript(row: Int) -> ArraySlice<Entry> { entries[bounds[row]..<bounds[row + 1]] }
 
-  private func milliseconds(of name: Int32, in row: Int) -> Double? {
+  func milliseconds(of name: Int32, in row: Int) -> Double? {
     for index in bounds[row]..<bounds[row + 1] where entries[index].name == name { return entries[index].milliseconds }
     return nil
   }
 
-  /// One phase's time in every launch, or not a number. Looking launches up in the order of their groups would miss the cache.
-  func times(of name: Int32) -> [Double] { (0..<bounds.count - 1).map { milliseconds(of: name, in: $0) ?? .nan } }
-
-  /// The same for whichever phase has this name.
+  /// For each launch, the time of the phase that has this name, or not a number.
   func times(named name: String) -> [Double] {
     let numbers = names.indices.filter { names[$0].name == name }.map(Int32.init)
     return (0..<bounds.count - 1).map { row in numbers.lazy.compactMap { milliseconds(of: $0, in: row) }.first ?? .nan }
@@ -69,13 +66,17 @@ struct PhaseColumn: Sendable {
 
   init() {}
 
-  init(joining parts: [PhaseColumn]) {
+  /// Each part is let go of once it is copied.
+  init(joining parts: inout [PhaseColumn]) {
     entries.reserveCapacity(parts.reduce(0) { $0 + $1.entries.count })
-    for part in parts {
+    bounds.reserveCapacity(parts.reduce(1) { $0 + $1.bounds.count })
+    while !parts.isEmpty {
+      let part = parts.removeFirst()
       let renumbered = part.names.map { number(of: $0) }
       let offset = entries.count
       bounds += part.bounds.dropFirst().lazy.map { $0 + offset }
       entries += part.entries
+      guard !renumbered.elementsEqual(0..<Int32(renumbered.count)) else { continue }
       for index in offset..<entries.count { entries[index].name = renumbered[Int(entries[index].name)] }
     }
   }

@@ -46,6 +46,13 @@ package struct PhaseList: Sendable {
     var cursor = Cursor(json, at: 1)
     func next() -> Double? {
       defer { cursor.position += 1 }
+      let start = cursor.position
+      if let whole = cursor.number(digits: 1...9), cursor.skip("."), let part = cursor.number(digits: 3),
+        cursor.peek == "," || cursor.peek == "]"
+      {
+        return Double(whole &* 1000 &+ part) / 1000
+      }
+      cursor.position = start
       return Double(plain: cursor.take(until: ",]"))
     }
     while !cursor.isAtEnd { visit(next(), next() ?? 0) }

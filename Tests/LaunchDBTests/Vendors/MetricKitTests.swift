@@ -23,7 +23,7 @@ import Testing
     let payloads = (1...5).map { metricKitPayload(day: $0, padding: padding) }
     let hits = payloads.map { #"{"_id":"secret","_source":{"payload":\#($0)}}"# }.joined(separator: ",")
     let plain = Reading(payloads.joined(separator: "\n")).batch.payloads.map(\.start)
- let wrapped = Reading(#"{"took":1,"hits":{"total":5,"hits":[\#(hits)]}}"#, chunkSize: 65536)
+    let wrapped = Reading(#"{"took":1,"hits":{"total":5,"hits":[\#(hits)]}}"#, chunkSize: 65536)
     #expect(Set(plain).count == 5)
     #expect(wrapped.batch.payloads.map(\.start) == plain)
     #expect(wrapped.tally.lines == 5)
