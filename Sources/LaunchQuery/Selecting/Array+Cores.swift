@@ -11,10 +11,13 @@ extension Array where Element: Sendable {
   }
 }
 
-/// Does two jobs at once.
-func sideBySide<First: Sendable, Second: Sendable>(_ first: @Sendable () -> First, _ second: @Sendable () -> Second)
+/// Does two jobs at once, or else in turn.
+func sideBySide<First: Sendable, Second: Sendable>(
+  if isAllowed: Bool, _ first: @Sendable () -> First, _ second: @Sendable () -> Second
+)
   -> (First, Second)
 {
+  guard isAllowed else { return (first(), second()) }
   let results = [true, false].mapOnAllCores { $0 ? (first(), nil) : (nil, second()) as (First?, Second?) }
   guard let one = results[0].0, let other = results[1].1 else { preconditionFailure("Each job gives its result.") }
   return (one, other)
