@@ -1,6 +1,8 @@
 -- Launches are derived again in the same transaction, which fills in what SQL can't.
 
 ALTER TABLE launch_kind ADD COLUMN ending TEXT;
+ALTER TABLE event RENAME COLUMN wording TO text_fingerprint;
+ALTER TABLE event_form RENAME COLUMN is_app_delegates TO is_from_app_delegate;
 
 -- The phases of a launch are stored with it: their names once, and their times as [start_ms, duration_ms, ...].
 DROP VIEW phases;
@@ -42,7 +44,6 @@ CREATE TABLE former_system_line (
 INSERT OR IGNORE INTO former_system_line
 SELECT ifnull(e.written_clock, e.ts), f.name, e.ts, e.hash FROM event AS e JOIN event_form AS f ON f.id = e.form
 WHERE f.reporter = 1 AND e.written_clock IS NOT 0 AND coalesce(f.route, f.state, e.url) IS NOT NULL;
-
 
 DROP VIEW launches;
 CREATE VIEW launches AS

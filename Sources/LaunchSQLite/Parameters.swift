@@ -3,7 +3,8 @@ import CLaunchSQLite
 /// Fills a statement's parameters from left to right.
 package struct Parameters {
   private let statement: OpaquePointer
-  private var index: Int32 = 0
+  /// How many have been filled. Change it to fill them in another order.
+  package var index: Int32 = 0
   private(set) var failed = false
 
   init(of statement: OpaquePointer) {

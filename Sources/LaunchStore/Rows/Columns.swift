@@ -1,6 +1,7 @@
+import LaunchModel
 import LaunchSQLite
 
-/// Some columns of a table. They are written in the order of their cases, and read by case.
+/// Some columns of a table. Statements list them in the order of their cases, and they are written and read by case.
 protocol Columns: CaseIterable, RawRepresentable<Int> {}
 
 extension Columns {
@@ -18,7 +19,7 @@ enum EventColumn: Int, Columns {
 
 /// Those that place an event in its process.
 enum PlaceColumn: Int, Columns {
-  case process, rank, wording, launchTs, launchHash, checkpoint
+  case process, rank, textFingerprint, launchTs, launchHash, checkpoint
 }
 
 enum LaunchColumn: Int, Columns {
@@ -43,5 +44,36 @@ struct NamedRow<Column: Columns> {
   private func read<Value>(_ column: Column, _ read: (inout Row) -> Value) -> Value {
     var row = row.skipping(column.rawValue)
     return read(&row)
+  }
+}
+
+/// A statement's next parameters, which are the columns of `Column`.
+struct NamedParameters<Column: Columns> {
+  fileprivate var parameters: Parameters
+  fileprivate let start: Int32
+  fileprivate var filled = 0
+
+  mutating func set(_ column: Column, to value: Int64?) { fill(column) { $0.add(value) } }
+  mutating func set(_ column: Column, to value: Double?) { fill(column) { $0.add(value) } }
+  mutating func set(_ column: Column, to value: String?) { fill(column) { $0.add(value) } }
+  /// The text must stay where it is until the statement has run.
+  mutating func set(_ column: Column, borrowing text: Bytes?) { fill(column) { $0.add(borrowing: text?.buffer) } }
+
+  private mutating func fill(_ column: Column, by add: (inout Parameters) -> Void) {
+    parameters.index = start + Int32(column.rawValue)
+    add(&parameters)
+    filled += 1
+  }
+}
+
+extension Parameters {
+  /// `fill` sets each of the columns once.
+  @inline(__always)
+  mutating func add<Column>(_: Column.Type, _ fill: (inout NamedParameters<Column>) -> Void) {
+    var named = NamedParameters<Column>(parameters: self, start: index)
+    fill(&named)
+    assert(named.filled == Column.allCases.count)
+    self = named.parameters
+    index = named.start + Int32(named.filled)
   }
 }

@@ -87,7 +87,7 @@ extension Event.Attributes: InternedValue {
   static let table = "event_form"
   static let columns = [
     "type", "name", "is_scene", "state", "prewarmed", "route", "activity_type", "handled", "start_state", "outcome",
-    "measure", "precision", "reporter", "is_app_delegates", "is_silent_push",
+    "measure", "precision", "reporter", "is_from_app_delegate", "is_silent_push",
   ]
 
   init(reading row: inout Row) {

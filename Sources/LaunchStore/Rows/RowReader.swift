@@ -179,7 +179,7 @@ final class RowReader {
       var event = try self.event(reading: &row)
       let place = NamedRow<PlaceColumn>(next: &row)
       event.rank = Int(place.integer(.rank))
-      event.textFingerprint = place.optionalInteger(.wording)
+      event.textFingerprint = place.optionalInteger(.textFingerprint)
       let launch = place.optionalInteger(.launchTs).map {
         EventKey(time: Timestamp(microseconds: $0), hash: place.integer(.launchHash))
       }

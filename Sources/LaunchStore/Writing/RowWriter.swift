@@ -50,14 +50,8 @@ final class RowWriter {
     standaloneInsert = try BulkInsert(
       into: "launch", columns: EventColumn.names + ["kind"], onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
       on: connection)
-    eventInsert = try BulkInsert(
-      into: "event",
-      columns: EventColumn.names + PlaceColumn.names,
-      on: connection)
-    launchInsert = try BulkInsert(
-      into: "launch",
-      columns: LaunchColumn.names,
-      on: connection)
+    eventInsert = try BulkInsert(into: "event", columns: EventColumn.names + PlaceColumn.names, on: connection)
+    launchInsert = try BulkInsert(into: "launch", columns: LaunchColumn.names, on: connection)
     seenInsert = try BulkInsert(into: "seen", columns: ["ts", "hash"], on: connection)
   }
 
@@ -146,17 +140,15 @@ final class RowWriter {
     _ = try source.events.text.withBytes { text in
       try eventInsert.run(count: events.count) { number, parameters in
         let event = events[number]
-        let row = source.events.rows[events[number].index]
+        let row = source.events.rows[event.index]
         Self.bind(row, of: source, text: text, to: &parameters)
-        for column in PlaceColumn.allCases {
-          switch column {
-          case .process: parameters.add(event.process)
-          case .rank: parameters.add(Int64(row.rank))
-          case .wording: parameters.add(row.textFingerprint)
-          case .launchTs: parameters.add(event.launch?.time.microseconds)
-          case .launchHash: parameters.add(event.launch?.hash)
-          case .checkpoint: parameters.add(event.checkpoint)
-          }
+        parameters.add(PlaceColumn.self) {
+          $0.set(.process, to: event.process)
+          $0.set(.rank, to: Int64(row.rank))
+          $0.set(.textFingerprint, to: row.textFingerprint)
+          $0.set(.launchTs, to: event.launch?.time.microseconds)
+          $0.set(.launchHash, to: event.launch?.hash)
+          $0.set(.checkpoint, to: event.checkpoint)
         }
       }
     }
@@ -175,42 +167,39 @@ final class RowWriter {
   }
 
   private static func bind(_ row: borrowing LaunchRow, to parameters: inout Parameters) {
-    for column in LaunchColumn.allCases {
-      switch column {
-      case .ts: parameters.add(row.launch.key.time.microseconds)
-      case .hash: parameters.add(row.launch.key.hash)
-      case .kind: parameters.add(row.kind)
-      case .labels: parameters.add(row.labels)
-      case .durationMs: parameters.add(row.launch.durationMilliseconds)
-      case .url: parameters.add(row.launch.url)
-      case .detail: parameters.add(row.launch.detail)
-      case .properties: parameters.add(row.launch.properties)
-      case .process: parameters.add(row.process)
-      case .timedFrom: parameters.add(row.launch.timedFrom == 0 ? nil : row.launch.timedFrom)
-      case .phaseList: parameters.add(row.phaseList)
-      case .phaseTimes: parameters.add(row.phaseList == nil ? nil : PhaseList.times(of: row.launch.phases))
-      }
+    parameters.add(LaunchColumn.self) {
+      $0.set(.ts, to: row.launch.key.time.microseconds)
+      $0.set(.hash, to: row.launch.key.hash)
+      $0.set(.kind, to: row.kind)
+      $0.set(.labels, to: row.labels)
+      $0.set(.durationMs, to: row.launch.durationMilliseconds)
+      $0.set(.url, to: row.launch.url)
+      $0.set(.detail, to: row.launch.detail)
+      $0.set(.properties, to: row.launch.properties)
+      $0.set(.process, to: row.process)
+      $0.set(.timedFrom, to: row.launch.timedFrom == 0 ? nil : row.launch.timedFrom)
+      $0.set(.phaseList, to: row.phaseList)
+      $0.set(.phaseTimes, to: row.phaseList == nil ? nil : PhaseList.times(of: row.launch.phases))
     }
   }
+
   @inline(__always)
   private static func bind(
     _ row: PackedEvents.Row, of source: borrowing Source, text: Bytes, to parameters: inout Parameters
   ) {
-    for column in EventColumn.allCases {
-      switch column {
-      case .ts: parameters.add(row.key.time.microseconds)
-      case .hash: parameters.add(row.key.hash)
-      case .form: parameters.add(source.attributesIDs[row.attributes])
-      case .labels: parameters.add(source.labelsIDs[row.labels])
-      case .source: parameters.add(source.sourceIDs[row.source])
-      case .line: parameters.add(Int64(row.line))
-      case .writtenClock: parameters.add(row.writtenClock)
-      case .durationMs: parameters.add(row.durationMilliseconds)
-      case .eventId: parameters.add(borrowing: text[row.id]?.buffer)
-      case .url: parameters.add(borrowing: text[row.url]?.buffer)
-      case .detail: parameters.add(borrowing: text[row.detail]?.buffer)
-      case .properties: parameters.add(borrowing: text[row.properties]?.buffer)
-      }
+    parameters.add(EventColumn.self) {
+      $0.set(.ts, to: row.key.time.microseconds)
+      $0.set(.hash, to: row.key.hash)
+      $0.set(.form, to: source.attributesIDs[row.attributes])
+      $0.set(.labels, to: source.labelsIDs[row.labels])
+      $0.set(.source, to: source.sourceIDs[row.source])
+      $0.set(.line, to: Int64(row.line))
+      $0.set(.writtenClock, to: row.writtenClock)
+      $0.set(.durationMs, to: row.durationMilliseconds)
+      $0.set(.eventId, borrowing: text[row.id])
+      $0.set(.url, borrowing: text[row.url])
+      $0.set(.detail, borrowing: text[row.detail])
+      $0.set(.properties, borrowing: text[row.properties])
     }
   }
 }
