@@ -111,7 +111,8 @@ private struct Answers {
   private var splitter = LineSplitter()
 
   mutating func take(_ chunk: ArraySlice<UInt8>) throws {
-    var (summaries, refusal): ([Summary], String?) = ([], nil)
+    var summaries: [Summary] = []
+    var refusal: String?
     Array(chunk).withBytes { bytes in
       splitter.split(bytes) { line in
         guard let answer = try? JSONScanner.parse(line.bytes) else { return }

@@ -41,7 +41,8 @@ struct ScanPlan: Sendable {
     [Int], [Value]
   ) {
     var classes = [Int](repeating: -1, count: Int(rows.map(\.id).max() ?? 0) + 1)
-    var (numbers, members): ([[String?]: Int], [Value]) = ([:], [])
+    var numbers: [[String?]: Int] = [:]
+    var members: [Value] = []
     for (id, value) in rows where id >= 0 {
       guard let key = key(value) else { continue }
       if numbers[key] == nil {

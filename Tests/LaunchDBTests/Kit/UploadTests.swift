@@ -32,7 +32,8 @@ import Testing
     second.write(String(launchLine(9999).dropLast()))
     #expect(await flush(second))
     #expect(bucket.value.count == 3)
-    #expect(bucket.value.allSatisfy { $0.last == 10 && $0.count < 300_000 })
+    #expect(bucket.value.allSatisfy { $0.last == 10 })
+    #expect(bucket.value.allSatisfy { $0.count < 300_000 })
 
     try workspace.run("ingest", input: bucket.value.map { String(decoding: $0, as: UTF8.self) }.joined())
     #expect(try workspace.count("launches") == 5000)

@@ -11,7 +11,8 @@ import Testing
   func anyOtherBoundRejectsThePayload(bound: String) {
     let batch = Reading(metricKitPayload(bound: bound)).batch
     #expect(batch.payloads.isEmpty)
-    #expect(batch.rejects.map { $0.reason.contains(bound) && $0.text == nil } == [true])
+    #expect(batch.rejects.map { $0.reason.contains(bound) } == [true])
+    #expect(batch.rejects.map(\.text) == [nil])
   }
 
   @Test func aPayloadThatIsCutOffIsNoWrapperOfItsOwnLists() {

@@ -26,7 +26,8 @@ import Testing
     ]
     let launches = Reading(sentryHeader + starts.joined(separator: "\n")).launches
     #expect(launches.map(\.kind.measure) == ["sentry_did_finish_launching", "sentry_extended"])
-    #expect(launches.allSatisfy { $0.gist == "unknown prewarmed 250" && $0.detail == "cold" })
+    #expect(launches.allSatisfy { $0.gist == "unknown prewarmed 250" })
+    #expect(launches.allSatisfy { $0.detail == "cold" })
     #expect(launches.last?.allPhases.map { [$0.startMilliseconds, $0.milliseconds] } == [[250, 250]])
   }
 
