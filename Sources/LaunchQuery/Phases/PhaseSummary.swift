@@ -15,29 +15,36 @@ package struct PhaseSummary: Sendable {
 extension LaunchTable {
   /// In the order of the launch, with a span before the steps that begin with it, and `ready` last.
   func phaseSummaries(of rows: Rows) -> [PhaseSummary] {
-    var places = [Int?](repeating: nil, count: phases.names.count)
-    var samples: [(number: Int32, starts: [Double], lengths: [Double])] = []
-    for row in rows where !isOutlier(row) {
-      for entry in phases[row] {
-        let place = places[Int(entry.name)] ?? samples.count
-        if place == samples.count {
-          places[Int(entry.name)] = place
-          samples.append((entry.name, [], []))
-          // The phases that come first are mostly those of every launch.
-          samples[place].starts.reserveCapacity(place < 16 ? rows.count : 0)
-          samples[place].lengths.reserveCapacity(place < 16 ? rows.count : 0)
-        }
-        samples[place].starts.append(Double(entry.start))
-        samples[place].lengths.append(entry.milliseconds)
+    let rows = rows.filter { !isOutlier($0) }.sorted()
+    // Each core takes some of the names.
+    let shares = rows.count < 5000 ? 1 : Cores.count
+    return Array(0..<shares).mapOnAllCores { share in
+      summaries(of: rows, wanting: phases.names.indices.map { $0 % shares == share })
+    }.joined().sorted { $0.order < $1.order }
+  }
+
+  private func summaries(of rows: Rows, wanting isWanted: [Bool]) -> [PhaseSummary] {
+    var samples = isWanted.map { _ in (starts: Sample(), lengths: Sample()) }
+    samples.withUnsafeMutableBufferPointer { samples in
+
+      for name in samples.indices where isWanted[name] {
+        samples[name].starts.reserveCapacity(min(phases.counts[name], rows.count))
+        samples[name].lengths.reserveCapacity(min(phases.counts[name], rows.count))
+      }
+      phases.forEachEntry(of: rows) { entry in
+        guard isWanted[Int(entry.name)] else { return }
+        samples[Int(entry.name)].starts.append(Double(entry.start))
+        samples[Int(entry.name)].lengths.append(entry.milliseconds)
       }
     }
-    let names = phases.names
-    return samples.mapOnAllCores { number, starts, lengths in
-      var sample = Sample(lengths)
+    return samples.indices.compactMap { name in
+      guard let start = samples[name].starts.percentile(50), let p50 = samples[name].lengths.percentile(50),
+        let p90 = samples[name].lengths.percentile(90)
+      else { return nil }
       return PhaseSummary(
-        phase: names[Int(number)], number: number, launches: lengths.count, start: starts.median ?? 0,
-        p50: sample.percentile(50) ?? 0, p90: sample.percentile(90) ?? 0)
-    }.sorted { $0.order < $1.order }
+        phase: phases.names[name], number: Int32(name), launches: samples[name].lengths.count, start: start, p50: p50,
+        p90: p90)
+    }
   }
 }
 

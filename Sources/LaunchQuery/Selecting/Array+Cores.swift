@@ -1,4 +1,9 @@
-import Dispatch
+import Foundation
+
+enum Cores {
+  /// As many as are worth sharing work among.
+  static let count = min(ProcessInfo.processInfo.activeProcessorCount, 8)
+}
 
 extension Array where Element: Sendable {
   func mapOnAllCores<Result: Sendable>(_ transform: @Sendable (Element) -> Result) -> [Result] {

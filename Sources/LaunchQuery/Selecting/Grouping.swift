@@ -1,4 +1,3 @@
-import Foundation
 import LaunchFormats
 import LaunchModel
 import LaunchStore
@@ -24,18 +23,6 @@ package struct LaunchGroup: Sendable {
   }
 
   var timed: Int { pieces.reduce(0) { $0 + $1.count } }
-
-  mutating func add(_ launch: Launch, longestMilliseconds longest: Double) {
-    launches += 1
-    if launch.kind.outcome == .background { background += 1 }
-    if launch.kind.outcome == .incomplete { incomplete += 1 }
-    if launch.kind.route == .unknown { unknownRoutes += 1 }
-    guard let duration = launch.durationMilliseconds else { return }
-    guard duration <= longest else { return outliers += 1 }
-    if pieces.isEmpty { pieces = [[]] }
-    pieces[0].append(duration)
-    if let measure = launch.kind.measure { measures.insert(measure) }
-  }
 
   mutating func add(_ other: LaunchGroup) {
     launches += other.launches
@@ -81,7 +68,7 @@ extension Snapshot {
 extension Snapshot {
   /// This snapshot, and as many more of the same moment as its size makes worth a thread.
   func oneForEachCore() throws -> [Snapshot] {
-    let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, totals.launches / 50_000 + 1)
+    let wanted = min(Cores.count, totals.launches / 50_000 + 1)
     return [self] + (try (1..<wanted).compactMap { _ in try twin() })
   }
 

@@ -10,6 +10,15 @@ package struct Sample: Sendable {
 
   package var count: Int { values.count }
 
+  mutating func reserveCapacity(_ count: Int) {
+    values.reserveCapacity(count)
+  }
+
+  /// Only before the first percentile is taken.
+  mutating func append(_ value: Double) {
+    values.append(value)
+  }
+
   /// `percent` runs from 0 to 100. Returns nil for an empty sample.
   package mutating func percentile(_ percent: Double) -> Double? {
     guard !values.isEmpty else { return nil }
@@ -49,8 +58,14 @@ package struct Sample: Sendable {
       state = state &* 6_364_136_223_846_793_005 &+ 1
       return values[range.lowerBound + Int(state >> 33) % range.count]
     }
+    /// A value just beyond the rank, on its longer side, leaves the least to search. AIMGAIN
+    func aim() -> Double {
+      let drawn = (0..<256).map { _ in draw() }.sorted()
+      let place = (rank - range.lowerBound) * drawn.count / range.count
+      return drawn[place < drawn.count / 2 ? place + 12 : place - 12]
+    }
     while range.count > 1 {
-      let pivot = draw()
+      let pivot = range.count > 8000 ? aim() : draw()
       let less = partition(range) { $0 < pivot }
       if rank < less {
         range = range.lowerBound..<less

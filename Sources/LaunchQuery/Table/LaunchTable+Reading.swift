@@ -25,16 +25,16 @@ extension LaunchTable {
     let count = parts.reduce(0) { $0 + $1.keys.count }
     keys.reserveCapacity(count)
     durations.reserveCapacity(count)
-    var phaseParts = parts.map(\.phases)
-    for index in parts.indices { parts[index].phases = PhaseColumn() }
+    labelNumbers.reserveCapacity(count)
+    kindNumbers.reserveCapacity(count)
     for part in parts {
       keys += part.keys
       durations += part.durations
       labelNumbers += part.labelNumbers
       kindNumbers += part.kindNumbers
     }
-    phases = PhaseColumn(joining: &phaseParts)
-    self.times = selection.phase.map(phases.times) ?? durations
+    phases = PhaseColumn(parts.indices.compactMap { parts[$0].phases.take() })
+    self.times = selection.phase.map(phases.times(named:)) ?? durations
     for (index, text) in plan.texts.enumerated() {
       var choices: [String?] = []
       var numbers: [Int32] = []
@@ -69,7 +69,7 @@ private struct TablePlan: Sendable {
     var labelNumbers: [Int32] = []
     var kindNumbers: [Int32] = []
     var texts: [Column]
-    var phases = PhaseColumn()
+    var phases: PhasePiece?
   }
 
   let timeRange: Range<Int64>
@@ -129,7 +129,7 @@ private struct TablePlan: Sendable {
   func read(_ times: Range<Int64>, in snapshot: Snapshot) throws -> Part {
     var part = Part(texts: texts.map { _ in Column(values: [nil], codes: []) })
     var textCodes = texts.map { _ in Memo<Int32>(limit: .max) }
-    var phaseNames = PhaseNames(lists: phaseLists)
+    var phases = PhaseReader(lists: phaseLists, kinds: kinds, lateSteps: lateSteps)
     try snapshot.scanLaunches(in: times, reading: withPhases ? .phases : .key, texts: columns) { launch in
       guard labelNumbers.indices.contains(launch.labelsID), kindNumbers.indices.contains(launch.kindID),
         let labels = labelNumbers[launch.labelsID], let kind = kindNumbers[launch.kindID]
@@ -139,8 +139,9 @@ private struct TablePlan: Sendable {
       part.labelNumbers.append(labels)
       part.kindNumbers.append(kind)
       for index in texts.indices { read(texts[index], of: launch, into: &part.texts[index], codes: &textCodes[index]) }
-      if withPhases { readPhases(of: launch, kind: Int(kind), into: &part.phases, names: &phaseNames) }
+      if withPhases { phases.read(launch, kind: Int(kind), properties: launch.text(0)) }
     }
+    if withPhases { part.phases = phases.piece }
     return part
   }
 
@@ -159,35 +160,4 @@ private struct TablePlan: Sendable {
     column.codes.append(codes[key.value] ?? 0)
   }
 
-  private func readPhases(of launch: ScannedLaunch, kind: Int, into phases: inout PhaseColumn, names: inout PhaseNames)
-  {
-    if let list = launch.phaseListID, let times = launch.phaseTimes {
-      var numbers = names.numbers(ofList: list, in: &phases).makeIterator()
-      PhaseList.forEachTime(in: times) { start, milliseconds in
-        if let name = numbers.next() { phases.add(name, start: start, milliseconds: milliseconds) }
-      }
-    } else if let span = Phase(spanning: kinds[kind].measure, milliseconds: launch.durationMilliseconds) {
-      phases.add(span)
-    }
-    if let properties = launch.text(0) {
-      for step in Phase.steps(inProperties: properties) { phases.add(step) }
-    }
-    if !lateSteps.isEmpty {
-      for step in lateSteps[launch.key] ?? [] { phases.add(step) }
-    }
-    phases.endLaunch()
-  }
-}
-
-/// The numbers that one `PhaseColumn` gives to the names of each stored list.
-private struct PhaseNames {
-  let lists: [Int64: PhaseList]
-  var known = Memo<[Int32]>(limit: .max)
-
-  mutating func numbers(ofList id: Int64, in phases: inout PhaseColumn) -> [Int32] {
-    if let numbers = known[id] { return numbers }
-    let numbers = (lists[id]?.names ?? []).map { phases.number(of: PhaseName(kind: $0.kind, name: $0.name)) }
-    known.insert(numbers, for: id)
-    return numbers
-  }
 }

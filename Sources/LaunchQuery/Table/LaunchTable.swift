@@ -39,8 +39,9 @@ package struct LaunchTable: Sendable {
   /// than to look each up in the order of its group.
   func timing(ofPhase name: Int32, forAbout count: Int) -> (_ row: Int) -> Double? {
     guard count * 16 > keys.count else { return { isOutlier($0) ? nil : phases.milliseconds(of: name, in: $0) } }
-    let all = keys.indices.map { isOutlier($0) ? .nan : phases.milliseconds(of: name, in: $0) ?? .nan }
-    return { all[$0].isNaN ? nil : all[$0] }
+    var all = phases.times(of: name)
+    for row in all.indices where isOutlier(row) { all[row] = .nan }
+    return { [all] in all[$0].isNaN ? nil : all[$0] }
   }
 
   func isOutlier(_ row: Int) -> Bool { anyMilliseconds(of: row) ?? 0 > selection.longestMilliseconds }
@@ -139,11 +140,13 @@ extension LaunchTable {
       let values = launches.map { reader.value(of: dimension, in: $0) }
       self.texts[dimension] = Column(values, pickedBy: values.indices.map(Int32.init))
     }
+    var piece = PhasePiece()
     for launch in launches {
-      for phase in launch.allPhases { phases.add(phase) }
-      phases.endLaunch()
+      for phase in launch.allPhases { piece.add(phase) }
+      piece.endLaunch()
     }
-    times = selection.phase.map(phases.times) ?? durations
+    phases = PhaseColumn([piece])
+    times = selection.phase.map(phases.times(named:)) ?? durations
   }
 
   private static func numbers<Value: Fingerprinted>(of values: [Value], collectedIn distinct: inout [Value]) -> [Int32]

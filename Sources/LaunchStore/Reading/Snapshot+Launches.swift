@@ -23,7 +23,7 @@ package struct ScannedLaunch {
   package var time: Timestamp { Timestamp(microseconds: columns.integer(3)) }
   package var key: EventKey { EventKey(time: time, hash: columns.integer(4)) }
   package var phaseListID: Int64? { columns.isNull(5) ? nil : columns.integer(5) }
-  package var phaseTimes: Bytes? { columns.text(6).map(Bytes.init) }
+  package var phaseTimes: PhaseTimes? { columns.text(6).map { PhaseTimes(json: Bytes($0)) } }
 
   /// The scan's `number`th text.
   package func text(_ number: Int) -> Bytes? { columns.text(detail.rawValue + number).map(Bytes.init) }
@@ -156,7 +156,8 @@ extension Snapshot {
       }
       return (events, launch, nil)
     }
-    var (events, decidedBy): ([Event], EventKey?) = ([], nil)
+    var events: [Event] = []
+    var decidedBy: EventKey?
     let restart = try tables.restartPoint(in: process, before: Position(time: launch.time, rank: .min, hash: 0))
     try tables.replay(process: process, from: restart, rules: totals.rules) { segment in
       events += zip(segment.events, segment.owners).filter { $1 == launch }.map(\.0)

@@ -179,7 +179,7 @@ final class RowWriter {
       $0.set(.process, to: row.process)
       $0.set(.timedFrom, to: row.launch.timedFrom == 0 ? nil : row.launch.timedFrom)
       $0.set(.phaseList, to: row.phaseList)
-      $0.set(.phaseTimes, to: row.phaseList == nil ? nil : PhaseList.times(of: row.launch.phases))
+      $0.set(.phaseTimes, to: row.phaseList == nil ? nil : PhaseTimes.json(of: row.launch.phases))
     }
   }
 
