@@ -101,6 +101,9 @@ package final class Store: Sendable {
     try exclusively { session in
       let connection = session.connection
       StoreActivity.shared.state = .working
+      // VACUUM's copy gets a cache of its own, and counts it in pages a quarter of the size that ours are.
+      try connection.execute("PRAGMA cache_size = -\(Self.cacheKilobytes / 8)")
+      defer { try? connection.execute("PRAGMA cache_size = -\(Self.cacheKilobytes)") }
       try connection.execute("VACUUM")
       // A reader in the way only delays the shrinking until it has gone, so it isn't waited for long.
       connection.setBusyTimeout(seconds: 2)

@@ -1,6 +1,9 @@
 import Foundation
 import Testing
 
+/// It keeps freed memory aside, so only the plain run's figures for memory mean anything.
+let isUnderAddressSanitizer = ProcessInfo.processInfo.environment["ASAN_OPTIONS"] != nil
+
 /// A running process, whose output goes to files so that it never blocks.
 final class Child {
   private let workspace: Workspace
@@ -53,10 +56,7 @@ final class Child {
     let kilobytes = try workspace.shell("grep VmHWM /proc/\(pid)/status || ps -o rss= -p \(pid)").output.filter(
       \.isNumber)
     let used = try #require(Int(kilobytes), sourceLocation: sourceLocation) / 1024
-    // AddressSanitizer keeps freed memory aside, so there only the plain run's figure means anything.
-    if ProcessInfo.processInfo.environment["ASAN_OPTIONS"] == nil {
-      #expect(used < limit, sourceLocation: sourceLocation)
-    }
+    if !isUnderAddressSanitizer { #expect(used < limit, sourceLocation: sourceLocation) }
   }
 
   func send(_ text: String) throws { try send(Data(text.utf8)) }
