@@ -184,11 +184,13 @@ package struct EventDecoder {
       }
       decoded.event.durationMilliseconds = abs(duration)
     }
-    if let id = value(of: .id, in: members) { decoded.event.id = id.text }
-    if let url = value(of: .url, in: members) { decoded.event.url = url.withText { $0.trimmed.string } }
-    if let detail = value(of: .detail, in: members) { decoded.event.detail = detail.text }
-    if let process = value(of: .process, in: members) {
-      decoded.event.process = ProcessKey(name: process.withText { $0.trimmed.string })
+    decoded.event.withFields { event in
+      if let id = value(of: .id, in: members) { event.id = id.text }
+      if let url = value(of: .url, in: members) { event.url = url.withText { $0.trimmed.string } }
+      if let detail = value(of: .detail, in: members) { event.detail = detail.text }
+      if let process = value(of: .process, in: members) {
+        event.process = ProcessKey(name: process.withText { $0.trimmed.string })
+      }
     }
     let properties = value(of: .properties, in: members)
     if properties != nil || !others.isEmpty {

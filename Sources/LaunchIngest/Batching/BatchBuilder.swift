@@ -41,7 +41,7 @@ final class BatchBuilder {
   @exclusivity(unchecked) private var source: String
   @exclusivity(unchecked) private var redactor: Redactor
   /// Labels with their defaults filled in, by the fingerprint of what went into them.
-  @exclusivity(unchecked) private var defaulted = Memo<Interned<Labels>>()
+  @exclusivity(unchecked) private var defaulted = Memo<Interned<Labels>?>()
   /// The events that wait for a date which shows whether the day or the month comes first.
   private var undated: [(decoded: DecodedEvent, line: Int, context: Context)] = []
   private var wholeSecond: (time: Timestamp?, count: Int) = (nil, 0)
@@ -100,13 +100,15 @@ final class BatchBuilder {
       decoded.event.process = identifier.anonymousProcess(of: decoded.event)
     }
     if !scope.isEmpty, !decoded.isExported { decoded.event.process?.scope = scope }
-    decoded.event.internedLabels = withDefaults(decoded.event.internedLabels, context: context)
     if let defaultProperties { decoded.event.fillIn(properties: defaultProperties) }
-    redactor.redact(&decoded.event)
-    // An event whose zone or date was filled in may have been stored before, at another time.
-    tally.earliest = min(
-      tally.earliest, decoded.event.time.microseconds - (decoded.event.writtenClock == nil ? 0 : Microseconds.day))
-    batch.add(decoded.event)
+    decoded.event.withFields { event in
+      if let labels = withDefaults(event.internedLabels, context: context) { event.internedLabels = labels }
+      redactor.redact(&event)
+      // An event whose zone or date was filled in may have been stored before, at another time.
+      tally.earliest = min(
+        tally.earliest, event.key.time.microseconds - (event.writtenClock == nil ? 0 : Microseconds.day))
+      batch.add(event)
+    }
   }
 
   func add(_ payload: MetricKitPayload, line: Int?) {
@@ -136,7 +138,8 @@ final class BatchBuilder {
     batch.lateRuntimes.append((process, redactor.redact(name: runtime.os), redactor.redact(name: runtime.version)))
   }
 
-  private func withDefaults(_ said: Interned<Labels>, context: borrowing Context) -> Interned<Labels> {
+  /// Nil if no default applies.
+  private func withDefaults(_ said: Interned<Labels>, context: borrowing Context) -> Interned<Labels>? {
     var key = Fingerprint()
     key.add(said.fingerprint)
     if context.app != nil || context.runtime != nil {
@@ -150,8 +153,8 @@ final class BatchBuilder {
     if labels.app == nil { labels.setDefault(.app, to: context.app) }
     // A name that the user gave to the app outranks its bundle id.
     if labels.bundleID != nil, options.labels.app?.isBundleID == false { labels.confirm(.app) }
-    let interned = Interned(labels)
-    defaulted.insert(interned, for: key.value, weight: interned.weight)
+    let interned = labels == said.value ? nil : Interned(labels)
+    defaulted.insert(interned, for: key.value, weight: interned?.weight ?? 0)
     return interned
   }
 

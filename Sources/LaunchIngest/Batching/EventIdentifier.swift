@@ -24,7 +24,8 @@ struct EventIdentifier {
     if decoded.event.internedAttributes.value.reporter == .system { return identify(systemLine: &decoded, line: line) }
     identify(&decoded.event, written: decoded.time, line: line, isCounted: decoded.distinction == nil)
     // A launch that launchdb itself wrote out is that launch.
-    if let id = decoded.event.id, let key = EventKey(id), key.time == decoded.time?.instant,
+    if decoded.event.id?.utf8.count == EventKey.length, let key = decoded.event.id?.withBytes(EventKey.init),
+      key.time == decoded.time?.instant,
       decoded.event.attributes.type == .launch
     {
       defer {

@@ -17,9 +17,12 @@ struct LogRecord {
   private var subsystem: JSONValue?
   private(set) var pid: Int?
 
+  /// Asking this first is far cheaper than failing to make one.
+  static func mayBe(_ members: [EventDecoder.Member]) -> Bool { members.contains { $0.key.raw.equals("eventMessage") } }
+
   /// Returns nil for any other object. `formatString` repeats the message, so it is never read.
   init?(_ members: [EventDecoder.Member]) {
-    guard members.contains(where: { $0.key.raw.equals("eventMessage") }) else { return nil }
+    guard Self.mayBe(members) else { return nil }
     for (key, value) in members {
       if key.raw.equals("eventMessage") {
         message = value

@@ -16,13 +16,16 @@ package struct EventKey: Hashable, Sendable, CustomStringConvertible {
     padded(time.microseconds, to: 13, radix: 16) + "-" + padded(UInt64(bitPattern: hash), to: 16, radix: 16)
   }
 
+  /// That of `description`.
+  package static let length = 30
+
   /// Enough of the id to tell launches apart in a table. `show` takes it.
   package var abbreviated: String { String(description.dropLast(12)) }
 
   /// Reads `description`.
-  package init?(_ text: String) {
-    guard text.utf8.count == 30, text.withBytes({ $0[13] == "-" }), let time = Int64(text.prefix(13), radix: 16),
-      let hash = UInt64(text.suffix(16), radix: 16)
+  package init?(_ text: Bytes) {
+    guard text.count == Self.length, text[13] == "-", let time = Int64(text.prefix(13).string, radix: 16),
+      let hash = UInt64(text.dropFirst(14).string, radix: 16)
     else { return nil }
     self.init(time: Timestamp(microseconds: time), hash: Int64(bitPattern: hash))
   }

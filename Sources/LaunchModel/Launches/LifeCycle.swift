@@ -146,19 +146,19 @@ struct LifeCycle {
   }
 
   private func isCurrentOver(at input: LifeCycleInput) -> Bool {
-    guard let current else { return false }
-    if isOverlong(current.members[0], at: input) || beginsReturn(input) { return true }
+    guard let firstIndex = current?.members[0] else { return false }
+    if isOverlong(firstIndex, at: input) || beginsReturn(input) { return true }
     switch state {
-    case .starting: return current.cameForward && input.role == .background
+    case .starting: return input.role == .background && current?.cameForward == true
     case .returning:
       return input.role == .background
-        || (input.role == .willEnterForeground && input.isBeyond(Window.patience, after: current.lastTime))
+        || (input.role == .willEnterForeground && input.isBeyond(Window.patience, after: current?.lastTime))
     case .active:
       return input.leavesForeground || input.role == .inactive
-        || input.isBeyond(current.isLaunch ? Window.patience : Window.trail, after: current.activeTime)
+        || input.isBeyond(current?.isLaunch == true ? Window.patience : Window.trail, after: current?.activeTime)
     case .inactive: return false
     case .fresh, .unknown, .background, .terminated:
-      return input.isRouteCallback || input.isBeyond(Window.lead, after: current.lastTime)
+      return input.isRouteCallback || input.isBeyond(Window.lead, after: current?.lastTime)
         || (input.role == .resign && input.time == nil)
     }
   }

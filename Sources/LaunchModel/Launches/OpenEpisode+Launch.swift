@@ -42,6 +42,7 @@ extension OpenEpisode {
     guard ends.count > 2 else { return [] }
     let reporter = events[ends.lowerBound].attributes.reporter
     var markers: [(callback: Callback, time: Timestamp)] = []
+    markers.reserveCapacity(8)
     for index in members where ends.contains(index) {
       let attributes = events[index].attributes
       guard let callback = attributes.callback else { continue }
@@ -53,11 +54,17 @@ extension OpenEpisode {
       }
     }
     guard markers.count > 2 else { return [] }
-    return zip(markers, markers.dropFirst()).map { from, to in
-      Phase(
-        kind: .span, name: from.callback.nameOfSpan(to: to.callback),
-        startMilliseconds: Double(from.time - markers[0].time) / 1000, milliseconds: Double(to.time - from.time) / 1000)
+    var spans: [Phase] = []
+    // With room for `ready` and a few steps.
+    spans.reserveCapacity(markers.count + 4)
+    for (from, to) in zip(markers, markers.dropFirst()) {
+      spans.append(
+        Phase(
+          kind: .span, name: from.callback.nameOfSpan(to: to.callback),
+          startMilliseconds: Double(from.time - markers[0].time) / 1000,
+          milliseconds: Double(to.time - from.time) / 1000))
     }
+    return spans
   }
 
   private func route(with outcome: Outcome) -> Route {
@@ -130,5 +137,16 @@ extension Timing {
 }
 
 extension Callback {
-  fileprivate func nameOfSpan(to end: Callback) -> String { rawValue + ".." + end.rawValue }
+  /// Those that nearly every span runs between. Their spans' names are made once.
+  private static let usualMarkers = allCases.filter { $0.dividesSpans || $0 == .firstFrame }
+  private static let usualSpans = usualMarkers.flatMap { start in usualMarkers.map(start.spellSpan) }
+
+  fileprivate func nameOfSpan(to end: Callback) -> String {
+    guard let row = Self.usualMarkers.firstIndex(of: self), let column = Self.usualMarkers.firstIndex(of: end) else {
+      return spellSpan(to: end)
+    }
+    return Self.usualSpans[row * Self.usualMarkers.count + column]
+  }
+
+  private func spellSpan(to end: Callback) -> String { rawValue + ".." + end.rawValue }
 }

@@ -13,16 +13,20 @@ package struct Redactor {
   package func redact(name: String) -> String { secrets.redact(name: name) }
 
   package mutating func redact(_ event: inout Event) {
+    event.withFields { redact(&$0) }
+  }
+
+  package mutating func redact(_ event: inout Event.Fields) {
     if let clean = attributes[event.internedAttributes.fingerprint] ?? redactNew(event.internedAttributes) {
       event.internedAttributes = clean
     }
     if let clean = labels[event.internedLabels.fingerprint] ?? redactNew(event.internedLabels) {
       event.internedLabels = clean
     }
-    if let url = event.url { event.url = secrets.redact(url: url) }
+    if let clean = event.url?.withBytes({ secrets.redacted(url: $0) }) { event.url = clean }
     if let detail = event.detail { event.detail = redact(value: detail) }
-    if let id = event.id, id.withBytes(Secrets.mayBe) { event.id = redact(name: id) }
-    if let name = event.process?.name, name.withBytes(Secrets.mayBe) { event.process?.name = redact(name: name) }
+    if let clean = event.id?.withBytes({ secrets.redacted(name: $0) }) { event.id = clean }
+    if let clean = event.process?.name.withBytes({ secrets.redacted(name: $0) }) { event.process?.name = clean }
     if let json = event.properties,
       json.withBytes({ $0.contains("aps") || SecretName.mayBe(in: $0) }) || redact(text: json) != json
     {

@@ -17,13 +17,19 @@ package struct Secrets: Sendable {
   }
 
   /// Redacts text that is one URL, in which a value may hold spaces and quotes.
-  package func redact(url: String) -> String { redact(url, isOneURL: true, byShape: true) }
+  package func redact(url: String) -> String { url.withBytes(redacted(url:)) ?? url }
 
   /// Redacts running text, broken JSON included.
-  package func redact(text: String) -> String { redact(text, isOneURL: false, byShape: true) }
+  package func redact(text: String) -> String {
+    text.withBytes { redacted($0, isOneURL: false, byShape: true) } ?? text
+  }
 
   /// Redacts only the URLs in an id, a label or a path. Those may be random, and two of them must stay two.
-  package func redact(name: String) -> String { redact(name, isOneURL: false, byShape: false) }
+  package func redact(name: String) -> String { name.withBytes(redacted(name:)) ?? name }
+
+  /// These two give nil for text that has no secret.
+  func redacted(url: Bytes) -> String? { redacted(url, isOneURL: true, byShape: true) }
+  func redacted(name: Bytes) -> String? { Self.mayBe(in: name) ? redacted(name, isOneURL: false, byShape: false) : nil }
 
   package func keeps(_ name: String) -> Bool { keepsAll || keptNames.contains(Keyword(name)) }
 
@@ -34,23 +40,20 @@ package struct Secrets: Sendable {
     return cursor.take(until: "=@%\\").count < text.count
   }
 
-  private func redact(_ text: String, isOneURL: Bool, byShape: Bool) -> String {
-    text.withBytes { bytes in
-      guard !keepsAll else { return text }
-      var secrets = byShape ? SecretShape.ranges(in: bytes) { keptNames.contains(Keyword($0)) } : []
-      if Self.mayBe(in: bytes) {
-        secrets +=
-          Self.passwords(in: bytes) + Self.encodedPasswords(in: bytes) + secretValues(in: bytes, isOneURL: isOneURL)
-      }
-      if secrets.isEmpty { return text }
-      var redacted = ""
-      var copied = 0
-      for secret in secrets.sorted(by: { $0.lowerBound < $1.lowerBound }) {
-        if secret.lowerBound >= copied { redacted += bytes.slice(copied, secret.lowerBound).string + "REDACTED" }
-        copied = max(copied, secret.upperBound)
-      }
-      return redacted + bytes.dropFirst(copied).string
+  private func redacted(_ text: Bytes, isOneURL: Bool, byShape: Bool) -> String? {
+    guard !keepsAll else { return nil }
+    var secrets = byShape ? SecretShape.ranges(in: text) { keptNames.contains(Keyword($0)) } : []
+    if Self.mayBe(in: text) {
+      secrets += Self.passwords(in: text) + Self.encodedPasswords(in: text) + secretValues(in: text, isOneURL: isOneURL)
     }
+    if secrets.isEmpty { return nil }
+    var redacted = ""
+    var copied = 0
+    for secret in secrets.sorted(by: { $0.lowerBound < $1.lowerBound }) {
+      if secret.lowerBound >= copied { redacted += text.slice(copied, secret.lowerBound).string + "REDACTED" }
+      copied = max(copied, secret.upperBound)
+    }
+    return redacted + text.dropFirst(copied).string
   }
 
   /// The password of each `://user:password@host`.
@@ -82,7 +85,8 @@ package struct Secrets: Sendable {
         continue
       }
       guard skip("/"), skip("/") else { continue }
-      var (start, end): (Int?, Int?)
+      var start: Int?
+      var end: Int?
       while !cursor.isAtEnd, !cursor.peek.isSpace, !cursor.peek.isOne(of: "/?#&\""), !skipEncoded("/?#", &cursor) {
         if start == nil, skip(":") {
           start = cursor.position

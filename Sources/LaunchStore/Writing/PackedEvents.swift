@@ -76,11 +76,10 @@ struct PackedEvents: Sendable {
     text.reserveCapacity(other.text.count * 9 / 8)
   }
 
-  mutating func append(_ event: Event) {
-    let source = event.source
-    if sources.isEmpty || sources[sources.count - 1] != source {
-      sources.append(source)
-      sourceBytes += source.utf8.count
+  mutating func append(_ event: borrowing Event.Fields) {
+    if sources.isEmpty || sources[sources.count - 1] != event.source {
+      sources.append(event.source)
+      sourceBytes += event.source.utf8.count
     }
     rows.append(
       Row(

@@ -11,6 +11,24 @@ struct NewEvents {
   var repeatsInWholeSeconds: [Int] = []
 }
 
+/// A key is a fingerprint already, so this spares the hashing of a `Set`.
+private struct KeySet {
+  private var keys = Memo<EventKey>(limit: .max)
+
+  /// Returns false if it was there.
+  mutating func insert(_ key: EventKey) -> Bool {
+    var slot = Fingerprint()
+    slot.add(key.hash)
+    slot.add(key.time.microseconds)
+    while let taken = keys[slot.value] {
+      if taken == key { return false }
+      slot.add(1)
+    }
+    keys.insert(key, for: slot.value)
+    return true
+  }
+}
+
 extension Writer {
   /// Drops the duplicates of a batch, and records the identities of the rest. The first copy wins.
   func claim(_ events: PackedEvents, formerIdentities: [EventKey: FormerIdentity]) throws -> NewEvents {
@@ -29,10 +47,10 @@ extension Writer {
     let latestSeen = try connection.integer("SELECT max(ts) FROM seen") ?? .min
 
     var new = NewEvents(byProcess: Array(repeating: [], count: events.processes.values.count))
-    var claimed = Set<EventKey>(minimumCapacity: new.byProcess.isEmpty ? 0 : events.rows.count)
+    var claimed = KeySet()
     // Keys later than any in the table are sure to be new, so they can go in together.
     var later: [EventKey] = []
-    later.reserveCapacity(claimed.capacity)
+    later.reserveCapacity(new.byProcess.isEmpty ? 0 : events.rows.count)
     for (index, row) in events.rows.enumerated() {
       func noteRepeat() {
         if events.attributes.values[row.attributes].value.precision == .seconds {
@@ -44,7 +62,7 @@ extension Writer {
         noteRepeat()
         continue
       }
-      guard new.byProcess.isEmpty || claimed.insert(row.key).inserted else { continue }
+      guard new.byProcess.isEmpty || claimed.insert(row.key) else { continue }
       guard let process = row.process else {
         if try !(checksSeen && isSeen(row.key)) {
           new.standalone.append(index)
