@@ -66,7 +66,8 @@ import Testing
   }
 
   @Test func largeEventsInOneLaunchAreNotAllHeld() throws {
-    let ingest = try workspace.start("ingest")
+    // A debug build would take minutes to look for secrets in so much text.
+    let ingest = try workspace.start("ingest", "--keep-secrets")
     try ingest.send(lifecycle("0 didFinishLaunching"))
     let text = String(repeating: "x", count: 500_000)
     for number in 0..<300 {

@@ -145,4 +145,25 @@ import Testing
   func saysWhyNothingWasFound(input: String, reason: String) throws {
     #expect(try workspace.run("ingest", input: input).errors.contains(reason))
   }
+
+  @Test(arguments: ["Kernel", "Springboard", "Locationd"])
+  func anAppMayBeNamedLikeASystemProcess(name: String) throws {
+    let lines = [(0, "applicationDidFinishLaunching"), (300, "applicationDidBecomeActive")].map {
+      PrintedLayout.nsLog.line($1, at: $0, process: name)
+    }
+    try workspace.run("ingest", input: lines.joined())
+    #expect(try workspace.rows("select app, duration_ms from launches") == ["\(name),300.0"])
+  }
+
+  @Test func anXCTestLogCountsOnceFromAPipeAndUnderAnyName() throws {
+    try workspace.write(
+      "a.log",
+      """
+      Test Suite 'Perf' started at 2026-03-01 10:00:00.123.
+      Test Case '-[UI.Perf testLaunch]' measured [Duration (AppLaunch), s] average: 0.9, values: [0.95, 0.9, 0.9], x
+
+      """)
+    try workspace.shell("cat a.log | launchdb ingest; launchdb ingest a.log; mv a.log b.log; launchdb ingest b.log")
+    #expect(try workspace.count("launches") == 3)
+  }
 }

@@ -146,6 +146,8 @@ import Testing
     #expect(try report("html").contains("&lt;script&gt;"))
     #expect(try !report("html").contains("<script"))
     #expect(try report("json").contains(#"\u001b[31m\n"#))
+    try workspace.run("ingest", input: launchLine(2, #""route":"push","app":"@team""#))
+    #expect(try report("markdown").contains("| @&#8203;team |"))
   }
 
   @Test(arguments: [

@@ -25,4 +25,27 @@ import Testing
     let again = "launchdb ingest a.txt; launchdb ingest a.txt --date-order dmy"
     #expect(try ingest(["03/04/2026"], as: shape, by: again).1 == ["2026-04-03"])
   }
+
+  @Test func theProofCanComeFarLaterOrInALaterReading() throws {
+    let workspace = try Workspace()
+    let noise = String(repeating: "03/04/2026 11:00:00.000 Fetched the forecast for the next ten days\n", count: 20_000)
+    let first = "03/04/2026 10:00:00.100 didFinishLaunching\n"
+    let proof = "13/04/2026 10:00:00.100 didFinishLaunching\n"
+    for (db, readings) in [("far.db", [first + noise + proof]), ("grown.db", [first, first + proof])] {
+      for text in readings {
+        try workspace.write("a.log", text)
+        try workspace.run("ingest", "a.log", "--db", db)
+      }
+      #expect(try workspace.rows("select day from launches order by day", db: db) == ["2026-04-03", "2026-04-13"])
+      #expect(try workspace.rows("select reason from rejects", db: db) == [])
+    }
+  }
+
+  /// As a spreadsheet's serial number, and with its marks left out.
+  @Test(arguments: ["46082.4166", "20260301", "20260301100000"])
+  func aDateThatIsANumberIsNeverUnixTime(date: String) throws {
+    let (outcome, days) = try ingest(
+      [date], as: ("ts,route,start_state\n", "%@,push,cold\n"), by: "launchdb ingest a.txt")
+    #expect(days == (outcome.code == 65 ? [] : ["2026-03-01"]))
+  }
 }
