@@ -31,6 +31,11 @@ extension Event {
 
     package var name: String? { callback?.rawValue ?? ownName }
 
+    /// In any case: `Ready` keeps its spelling, which is part of its identity.
+    package var isReady: Bool {
+      callback == .ready || (type == .lifecycle && ownName?.lowercased() == Callback.ready.rawValue)
+    }
+
     package mutating func setRoute(named text: String, url: String? = nil) {
       route = Route(named: text, url: url)
       writtenRoute = text.withBytes(Secrets.mayBe) ? text : nil

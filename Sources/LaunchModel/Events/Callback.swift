@@ -43,8 +43,7 @@ package enum Callback: String, CaseIterable, Sendable {
   }
 
   package var isLoggedOnlyBySystem: Bool {
-    isAboutAnother
-      || [.uikitInit, .uikitStarting, .sceneOfRecord, .launchMeasured, .firstFramePresented].contains(self)
+    isAboutAnother || isAppleTiming || [.uikitInit, .uikitStarting, .sceneOfRecord].contains(self)
   }
 
   /// Whether SpringBoard or the simulator logs it of an app, so that it must be joined to the app's process.
@@ -54,6 +53,9 @@ package enum Callback: String, CaseIterable, Sendable {
     default: role == .request
     }
   }
+
+  /// Whether it is Apple's own timing, which only a start has.
+  package var isAppleTiming: Bool { self == .launchMeasured || self == .firstFramePresented }
 
   /// What a callback means for deriving launches.
   package enum Role: Sendable {

@@ -1,5 +1,5 @@
 /// How far apart callbacks may be and still belong together.
-enum Window {
+package enum Window {
   /// Evidence may come this long before its foregrounding, and a prelude this long before its start.
   static let lead = 2 * Microseconds.second
   /// Evidence and callbacks may follow `didBecomeActive` by this long, and evidence may repeat within it.
@@ -7,13 +7,13 @@ enum Window {
   /// A push that opened the app is delivered in the same turn of the run loop as `didBecomeActive`.
   static let atOnce = Microseconds.second / 4
   /// The watchdog ends a start that takes this long, so one that is silent for longer wasn't starting.
-  static let silence = 20 * Microseconds.second
+  package static let silence = 20 * Microseconds.second
   /// A start marker that repeats later than this is a new process. A first frame isn't waited for any longer.
   static let patience = 60 * Microseconds.second
   /// A launch follows its request within this long, unless a prompt is in the way.
-  static let request = 5 * Microseconds.second
+  package static let request = 5 * Microseconds.second
   /// A link can wait behind a prompt, or arrive after `simctl openurl` has given up on it.
-  static let link = 30 * Microseconds.second
+  package static let link = 30 * Microseconds.second
   /// An episode ends as it stands after this many events, or this many bytes of their text, which bounds memory.
   static let events = 10_000
   static let bytes = 8 << 20
@@ -41,9 +41,7 @@ struct LifeCycleInput {
     self.index = index
     let attributes = event.attributes
     time = attributes.precision == .untimed ? nil : event.time
-    // `Ready` keeps its spelling, which is part of its identity.
-    let isReady = attributes.type == .lifecycle && attributes.ownName?.lowercased() == Callback.ready.rawValue
-    callback = isReady ? .ready : attributes.callback
+    callback = attributes.isReady ? .ready : attributes.callback
     role = attributes.type == .lifecycle && attributes.reporter != .analytics ? callback?.role ?? .other : nil
     state = attributes.state
     isScene = attributes.isScene
@@ -64,8 +62,7 @@ struct LifeCycleInput {
   /// Whether it is there to tell a route, as opposed to a marker or a change of state that carries one along.
   var isRouteCallback: Bool { evidence != nil && (role == .route || role == .other) }
   var isPushArrival: Bool { callback == .didReceiveRemoteNotification }
-  /// Whether it is Apple's own timing, which only a start has.
-  var isAppleTiming: Bool { callback == .launchMeasured || callback == .firstFramePresented }
+  var isAppleTiming: Bool { callback?.isAppleTiming == true }
   var showsScene: Bool { callback == .sceneReady || callback == .sceneActivated }
   var comesForward: Bool { role == .willEnterForeground || role == .didBecomeActive }
   /// Whether the app, being active, has gone on to something other than coming to the screen.

@@ -13,6 +13,8 @@ package final class Alternation {
     package init() {}
   }
 
+  private enum Side: String { case base, head }
+
   /// What became of a scenario in one pair of blocks.
   package typealias Pair = (base: [Opening], head: [Opening])
 
@@ -62,26 +64,25 @@ package final class Alternation {
       secondsLeft = min(
         limits.seconds - (began - start), number == 1 ? .infinity : lastPairSeconds * Double(launchesLeft / size))
       launchesLeft -= size
-      var sides: [Bool: [Scenario: [Opening]]] = [:]
-      for isHead in number.isMultiple(of: 2) ? [true, false] : [false, true] {
-        sides[isHead] = try block(of: undecided, isHead: isHead, pair: number)
+      var blocks: [Side: [Scenario: [Opening]]] = [:]
+      for side in number.isMultiple(of: 2) ? [Side.head, .base] : [.base, .head] {
+        blocks[side] = try block(of: undecided, on: side, pair: number, size: size)
       }
-      undecided = try undecided.filter { try !take($0, (sides[false]?[$0] ?? [], sides[true]?[$0] ?? [])) }
+      undecided = try undecided.filter { try !take($0, (blocks[.base]?[$0] ?? [], blocks[.head]?[$0] ?? [])) }
       lastPairSeconds = driver.device.now - began
     }
 
   }
 
-  private func block(of scenarios: [Scenario], isHead: Bool, pair: Int) throws -> [Scenario: [Opening]] {
-    let side = isHead ? "head" : "base"
+  private func block(of scenarios: [Scenario], on side: Side, pair: Int, size: Int) throws -> [Scenario: [Opening]] {
     func open(_ scenario: Scenario, note: String = "") throws -> Opening {
       onProgress?("\(side), \(scenario.title)\(note)", secondsLeft)
       var opening = try driver.open(scenario)
-      opening.properties = ["side": side, "pair": "\(name)-\(pair)"]
+      opening.properties = ["side": side.rawValue, "pair": "\(name)-\(pair)"]
       return opening
     }
     onProgress?("installing the \(side)", secondsLeft)
-    try driver.install(isHead ? head : base, clean: true)
+    try driver.install(side == .head ? head : base, clean: true)
     for _ in 0..<max(limits.warmUps, 1) { _ = try open(Scenario(url: nil, from: .cold), note: ", warming up") }
 
     var openings: [Scenario: [Opening]] = [:]
@@ -94,7 +95,7 @@ package final class Alternation {
         working.removeAll { $0 == scenario }
       }
     }
-    for _ in 0..<blockSize(ofPair: pair) {
+    for _ in 0..<size {
       for scenario in working { openings[scenario, default: []].append(try open(scenario)) }
     }
     return openings

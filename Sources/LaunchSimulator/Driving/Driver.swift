@@ -166,7 +166,7 @@ package final class Driver {
 
   private func forgetLog() {
     // An app's `ready` can come long after the launch, and is then worth waiting for next time.
-    marksReady = marksReady || device.log.events.contains { $0.attributes.name?.lowercased() == Phase.ready }
+    marksReady = marksReady || device.log.events.contains(where: \.attributes.isReady)
     if earlierPIDs.count > 64 { earlierPIDs = [] }
     earlierPIDs.formUnion(device.log.events.compactMap(Self.pid))
     device.log = DeviceLog()

@@ -26,7 +26,7 @@ package struct Opening {
   }
 
   /// Its events, with what launchdb knows and the log may not show: the route, the state, the build and the scenario.
-  package var stampedEvents: [Event] {
+  private var stampedEvents: [Event] {
     var events = log.events.sorted { $0.position < $1.position }
     if let first = events.firstIndex(where: { $0.attributes.callback?.role != .request }),
       events[first].attributes.callback == .processExited
@@ -36,7 +36,7 @@ package struct Opening {
     let opener = events.firstIndex { event in
       let role = event.attributes.callback?.role
       return role == .startMarker || role == .willEnterForeground || event.attributes.callback == .request
-        || event.attributes.callback == .firstFramePresented || event.attributes.callback == .launchMeasured
+        || event.attributes.callback?.isAppleTiming == true
     }
     if let opener, events[opener].url == nil, events[opener].attributes.route ?? .direct == .direct {
       events[opener].attributes.route = scenario.route
