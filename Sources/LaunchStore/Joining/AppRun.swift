@@ -9,7 +9,16 @@ struct AppRun {
   /// When the next run began.
   var supersededAt = Int64.max
 
+  /// Whether it is known to be one process's.
+  var isIdentified: Bool { startedAt != nil || pid != nil }
   private var hasExited: Bool { remarks.contains { $0.callback == .processExited } }
+
+  /// Whether events at these times can't change where its remarks belong, nor it where those of others do.
+  func isSettled(by times: ClosedRange<Int64>, in standIn: Int64?) -> Bool {
+    guard let startedAt, remarks.allSatisfy({ $0.home == standIn }) else { return false }
+    let end = max(supersededAt, remarks[remarks.count - 1].time)
+    return end < times.lowerBound || min(startedAt, remarks[0].time) > times.upperBound
+  }
 
   /// `remarks` are all about one app. Simulators that run side by side each have a SpringBoard of their own.
   static func all(in remarks: [Remark]) -> [AppRun] {
@@ -57,7 +66,7 @@ struct AppRun {
   /// The requests that nothing has come of are the next run's.
   private mutating func takeRequests(before next: Remark) -> [Remark] {
     let recent = remarks.reversed().prefix { remark in
-      let window = (remark.callback == .linkRequest ? 30 : 5) * Microseconds.second
+      let window = remark.callback == .linkRequest ? Window.link : Window.request
       return (remark.isRequest && next.time - remark.time <= window) || remark.callback == .processExited
     }
     remarks.removeLast(recent.count)

@@ -8,6 +8,9 @@ struct StoredProcess {
   let key: ProcessKey
   /// Its bundle id, if the system's lines have shown it.
   let app: String?
+  let pid: Int?
+  /// No event of it lies outside these times.
+  let lifetime: ClosedRange<Int64>
   private let connection: Connection
 
   /// Whether it only holds what SpringBoard said of an app whose own process isn't known.
@@ -18,11 +21,14 @@ struct StoredProcess {
     -> [StoredProcess]
   {
     try connection.all(
-      "SELECT id, name, app FROM process WHERE scope = ?1 AND (\(condition)) ORDER BY first_ts, name", scope, first,
+      "SELECT id, name, app, first_ts, max(first_ts, last_ts) FROM process WHERE scope = ?1 AND (\(condition)) ORDER BY first_ts, name",
+      scope, first,
       last
     ) {
-      StoredProcess(
-        id: $0.integer(), key: ProcessKey(name: $0.text() ?? "", scope: scope), app: $0.text(), connection: connection)
+      let id = $0.integer()
+      let key = ProcessKey(name: $0.text() ?? "", scope: scope)
+      return StoredProcess(
+        id: id, key: key, app: $0.text(), pid: key.pid, lifetime: $0.integer()...$0.integer(), connection: connection)
     }
   }
 
