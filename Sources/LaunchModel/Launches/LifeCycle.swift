@@ -12,18 +12,18 @@ package enum LifeCycleState: Int64, Sendable {
 ///
 /// Each input is taken in two moves: `settle` ends whatever the input can't be part of, and `apply` takes it in.
 struct LifeCycle {
-  private(set) var state: LifeCycleState
+  var state: LifeCycleState
   private(set) var lastActiveTime: Timestamp?
   /// The episodes that have ended, which the caller takes away.
   var finished: [OpenEpisode] = []
 
   var requests = PendingRequests()
 
-  private var current: OpenEpisode?
+  var current: OpenEpisode?
   /// Evidence that waits to see whether a foregrounding follows.
-  private var strays: [StrayEvidence] = []
+  var strays: [StrayEvidence] = []
   /// Other callbacks that a return may begin with: a scene connecting, or SwiftUI's `inactive`.
-  private var approach: [LifeCycleInput] = []
+  var approach: [LifeCycleInput] = []
 
   init(state: LifeCycleState = .fresh, lastActiveTime: Timestamp? = nil) {
     self.state = state
@@ -43,8 +43,8 @@ struct LifeCycle {
     if input.role == .sceneConnect { return state == .fresh || state == .terminated }
     guard input.role == .startMarker else { return false }
     // The system's account of a start can trail the app's.
-    return !input.isFromSystem || input.opensSystemStart || state != .active
-      || input.isBeyond(Window.trail, after: lastActiveTime)
+    let hasJustBecomeActive = state == .active && !input.isBeyond(Window.trail, after: lastActiveTime)
+    return !(input.isFromSystem && hasJustBecomeActive) || input.opensSystemStart
   }
 
   /// Rule 1.
@@ -54,7 +54,7 @@ struct LifeCycle {
   }
 
   /// Rule 2.
-  private func beginsReturn(_ input: LifeCycleInput) -> Bool {
+  func beginsReturn(_ input: LifeCycleInput) -> Bool {
     switch state {
     case .fresh, .unknown, .background, .terminated:
       if input.callback == .sceneReady { return requests.routed != nil }
@@ -69,106 +69,6 @@ struct LifeCycle {
       return false
     }
   }
-
-  // MARK: Ending episodes
-
-  mutating func settle(before input: LifeCycleInput) {
-    if !requests.isEmpty { requests.expire(before: input) }
-    if input.callback == .request, input.state == .background || isOnlyOnScreenBySpringBoard {
-      finishStrays()
-      enterBackgroundUnannounced()
-    }
-    if state == .starting, current?.stayedInBackground(until: input) == true {
-      current?.outcome = .background
-      closeCurrent()
-      state = .background
-    }
-    if state == .starting, current?.endsSilence(input) == true { current?.resumedAt = input.index }
-    if let first = approach.first, let last = approach.last,
-      input.isBeyond(Window.lead, after: last.time) || input.role == .background || isOverlong(first.index, at: input)
-    {
-      approach = []
-    }
-    while let stray = strays.first, !mayWait(stray, for: input) { release(strays.removeFirst()) }
-    if isCurrentOver(at: input) {
-      if input.role == .background { current?.ending = .left }
-      closeCurrent()
-      if state == .returning, input.role == .willEnterForeground { state = .background }
-      if state.isLaunching { state = .inactive }
-    }
-  }
-
-  /// Without the app's own lines, a launch ends with its scene, and nothing tells of the leaving before the next request.
-  private var isOnlyOnScreenBySpringBoard: Bool {
-    state.isLaunching && current?.outcome == .foreground
-  }
-
-  private mutating func finishStrays() {
-    while !strays.isEmpty { release(strays.removeFirst()) }
-  }
-
-  mutating func finish() {
-    finishStrays()
-    requests.removeAll()
-    approach = []
-    closeCurrent()
-  }
-
-  /// Ends every episode as it stands.
-  mutating func giveUp() {
-    finish()
-    if state.isLaunching { state = .inactive }
-  }
-
-  private func isOverlong(_ firstIndex: Int, at input: LifeCycleInput) -> Bool {
-    input.index - firstIndex >= Window.events
-  }
-
-  /// Rule 5: whether stray evidence can still join a launch, or be repeated.
-  private func mayWait(_ stray: StrayEvidence, for input: LifeCycleInput) -> Bool {
-    if input.leavesForeground || input.isBeyond(Window.lead, after: stray.episode.lastTime) { return false }
-    if isOverlong(stray.episode.members[0], at: input) { return false }
-    if input.comesForward {
-      return beginsReturn(input) || input.role == .willEnterForeground
-    }
-    if input.role == .inactive, state == .active { return false }
-    guard input.time == nil || stray.episode.lastTime == nil, let found = input.evidence else { return true }
-    return stray.evidence?.agrees(with: found) ?? true
-  }
-
-  /// Rules 6 and 8: evidence that no foregrounding came for.
-  private mutating func release(_ stray: StrayEvidence) {
-    if stray.followsLaunch, current != nil {
-      current?.absorb(stray.episode)
-    } else if stray.isLaunchByItself {
-      finished.append(stray.episode)
-    }
-  }
-
-  private func isCurrentOver(at input: LifeCycleInput) -> Bool {
-    guard let firstIndex = current?.members[0] else { return false }
-    if isOverlong(firstIndex, at: input) || beginsReturn(input) { return true }
-    switch state {
-    case .starting: return input.role == .background && current?.cameForward == true
-    case .returning:
-      return input.role == .background
-        || (input.role == .willEnterForeground && input.isBeyond(Window.patience, after: current?.lastTime))
-    case .active:
-      return input.leavesForeground || input.role == .inactive
-        || input.isBeyond(current?.isLaunch == true ? Window.patience : Window.trail, after: current?.activeTime)
-    case .inactive: return false
-    case .fresh, .unknown, .background, .terminated:
-      return input.isRouteCallback || input.isBeyond(Window.lead, after: current?.lastTime)
-        || (input.role == .resign && input.time == nil)
-    }
-  }
-
-  private mutating func closeCurrent() {
-    if let current, current.kind != .pause { finished.append(current) }
-    current = nil
-  }
-
-  // MARK: Taking in an input
 
   /// `prelude` holds the callbacks just before `input`, which join the launch if the input begins a start.
   mutating func apply(_ input: LifeCycleInput, prelude: [LifeCycleInput]) {
@@ -293,65 +193,6 @@ struct LifeCycle {
       state = .terminated
     default: break
     }
-  }
-
-  private func mayJoinUnfinishedLaunch(_ found: Evidence) -> Bool {
-    guard let current else { return false }
-    guard found.route.isBackground else { return current.admits(found) }
-    let route = current.evidence?.route ?? .direct
-    return !current.cameForward && (route.isBackground || [.push, .direct, .unknown].contains(route))
-  }
-
-  /// Rules 5, 6 and 8, for evidence that comes while no launch is under way. Returns false if it shows no launch.
-  private mutating func take(evidenceOf input: LifeCycleInput) -> Bool {
-    guard let found = input.evidence else { return false }
-    let isInFront = input.state.map { $0 == .active } ?? (state == .active)
-    if found.route.isBackground, isInFront { return false }
-    if input.isPushArrival, input.state == .active { return false }
-
-    let launch = activeLaunch(admitting: input)
-    let isUntimed = input.time == nil || launch?.activeTime == nil
-    if let launch, !isUntimed, !input.isBeyond(Window.trail, after: launch.activeTime) {
-      current?.add(input)
-      return true
-    }
-    if !strays.isEmpty, strays[strays.count - 1].take(repeat: input) { return true }
-    var stray = StrayEvidence(input, in: state)
-    if let launch, isUntimed, isLatest(launch) {
-      stray.followsLaunch =
-        launch.evidence.map { $0.route == .direct || ($0.url != nil && $0.url == found.url) } ?? true
-    }
-    stray.isOnlyEvidence = !found.route.isBackground && opensNothingByItself(input)
-    strays.append(stray)
-    if found.route.isBackground, state != .terminated { enterBackgroundUnannounced() }
-    if state == .fresh { state = .unknown }
-    return true
-  }
-
-  /// Rule 5: the launch that has become active, if the evidence is of a kind that can still join it.
-  private func activeLaunch(admitting input: LifeCycleInput) -> OpenEpisode? {
-    guard state == .active, let launch = current, launch.isLaunch, input.evidence.map(launch.admits) == true else {
-      return nil
-    }
-    let isLate = launch.hasMovedOn || input.isBeyond(Window.atOnce, after: launch.activeTime)
-    return input.isPushArrival && input.state != .inactive && isLate ? nil : launch
-  }
-
-  private func isLatest(_ launch: OpenEpisode) -> Bool {
-    strays.isEmpty && finished.last.map { $0.members[0] < launch.members[0] } ?? true
-  }
-
-  /// A push that merely arrives is no launch, though it may be the evidence of a return whose leaving wasn't logged.
-  /// Nor is an action that the system hands to an app which stays in the background.
-  private func opensNothingByItself(_ input: LifeCycleInput) -> Bool {
-    if input.isFromSystem { return !state.isInFront && input.state != .active }
-    return input.isPushArrival && input.state == nil && state.isInFront
-  }
-
-  /// Background work shows where the app is, even if it doesn't log `didEnterBackground`.
-  private mutating func enterBackgroundUnannounced() {
-    closeCurrent()
-    state = .background
   }
 
   /// Rule 3.

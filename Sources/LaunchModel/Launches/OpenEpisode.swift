@@ -69,6 +69,7 @@ struct OpenEpisode {
   var hasOnlyPushArrivals = false
   var usesScenes = false
   var connectsScene = false
+
   init(_ kind: Kind, from startState: StartState = .unknown) {
     self.kind = kind
     self.startState = startState
@@ -97,7 +98,6 @@ struct OpenEpisode {
     if input.isRouteCallback, !input.isFromSystem {
       hasOnlyPushArrivals =
         input.isPushArrival && input.state != .inactive && (hasOnlyPushArrivals || !own.hasRouteCallback)
-
     }
     if input.isFromSystem { system.note(input) } else { own.note(input) }
     if let found = input.evidence { take(found, from: input.index) }
