@@ -3,11 +3,6 @@ import LaunchModel
 import LaunchOutput
 import LaunchQuery
 
-extension Flag {
-  fileprivate static let unusedMaxDuration = Flag(
-    name: "max-duration", values: ["TIME"], help: "Has no effect: a budget counts every launch at its duration.")
-}
-
 extension Command {
   static let check = Command(
     name: "check", summary: "Test launches against a file of expectations.",
@@ -16,7 +11,7 @@ extension Command {
       under their route, within p50_ms, p90_ms or p99_ms, or with callbacks in an order. "phase" turns its budgets on one
       phase. A budget holds for each measure by itself, and an outlier counts at its duration. Incomplete launches count only where it picks by outcome. Exits 1 if any fails.
       """,
-    operands: .init(synopsis: "FILE", count: 1...1), flags: [.db, .gateFormat, .unusedMaxDuration] + Flag.filtering,
+    operands: .init(synopsis: "FILE", count: 1...1), flags: [.db, .gateFormat, .maxDuration] + Flag.filtering,
     examples: [
       #"echo '{"expect": [{"route": "push", "tracked": true, "p90_ms": 800}]}' > expect.json"#,
       "launchdb check expect.json --since 1d",

@@ -150,6 +150,10 @@ import Testing
       #expect(outcome.code == 1)
       #expect(outcome.output.contains(reason))
     }
+    let outcome = try workspace.run(
+      "check", "-", "--run", "mixed", "--max-duration", "1s", input: #"{"expect":[{"p90_ms":800}]}"#)
+    #expect(outcome.code == 1)
+    #expect(outcome.output.contains("over 800.0, with 5 outliers"))
   }
 
   @Test func aPhaseIsJudgedInPlaceOfTheLaunch() throws {

@@ -57,7 +57,7 @@ package struct Check: Sendable {
       }
     }
     var evaluators = expectations.all.enumerated().map {
-      ExpectationEvaluator($1, number: $0 + 1)
+      ExpectationEvaluator($1, number: $0 + 1, longestMilliseconds: selection.longestMilliseconds)
     }
     try snapshot.forEachLaunch(matching: selection.filter) { launch, reader in
       for index in evaluators.indices where expectations.all[index].filter.accepts(launch, using: &reader) {

@@ -10,6 +10,7 @@ struct ExpectationEvaluator {
 
   private let expectation: Expectation
   private let number: Int
+  private let longestMilliseconds: Double
 
   private var filter: Filter { expectation.filter }
   /// The launches that never became active, which exercise nothing unless they were asked for.
@@ -19,10 +20,10 @@ struct ExpectationEvaluator {
   /// By measure, since times with different ends can't stand in for one another.
   private var timed: [String?: [(milliseconds: Double, key: EventKey, cell: Cell)]] = [:]
 
-  init(_ expectation: Expectation, number: Int) {
+  init(_ expectation: Expectation, number: Int, longestMilliseconds: Double) {
     self.expectation = expectation
     self.number = number
-
+    self.longestMilliseconds = longestMilliseconds
   }
 
   mutating func consider(_ launch: Launch, claims: [Route], callbacks: [String], steps: [Phase]) {
@@ -139,8 +140,12 @@ struct ExpectationEvaluator {
       return (budget.milliseconds, "\(name) is \((value * 1000).rounded() / 1000), over \(budget.milliseconds)")
     }
     guard let limit = broken.map(\.limit).min() else { return }
+    // Launches that hang have another cause than launches that are slow.
+    let outliers = timed.count { $0.milliseconds > longestMilliseconds }
+    let explanation =
+      broken.map(\.text).joined(separator: "; ") + (outliers > 0 ? ", with \(outliers.counting("outlier"))" : "")
     for slow in timed.filter({ $0.milliseconds > limit }).sorted(by: { $0.milliseconds > $1.milliseconds }) {
-      record(.overBudget, broken.map(\.text).joined(separator: "; "), slow.key, in: slow.cell)
+      record(.overBudget, explanation, slow.key, in: slow.cell)
     }
   }
 
