@@ -10,15 +10,6 @@ package struct Sample: Sendable {
 
   package var count: Int { values.count }
 
-  mutating func reserveCapacity(_ count: Int) {
-    values.reserveCapacity(count)
-  }
-
-  /// Only before the first percentile is taken.
-  mutating func append(_ value: Double) {
-    values.append(value)
-  }
-
   /// `percent` runs from 0 to 100. Returns nil for an empty sample.
   package mutating func percentile(_ percent: Double) -> Double? {
     guard !values.isEmpty else { return nil }
@@ -46,9 +37,11 @@ package struct Sample: Sendable {
       var boundary = range.lowerBound
       for index in range {
         let value = values[index]
+        // Worked out after the swap, this is compiled to a branch.
+        let step = goesFirst(value) ? 1 : 0
         values[index] = values[boundary]
         values[boundary] = value
-        boundary &+= goesFirst(value) ? 1 : 0
+        boundary &+= step
       }
       return boundary
     }
@@ -58,14 +51,8 @@ package struct Sample: Sendable {
       state = state &* 6_364_136_223_846_793_005 &+ 1
       return values[range.lowerBound + Int(state >> 33) % range.count]
     }
-    /// A value just beyond the rank, on its longer side, leaves the least to search. AIMGAIN
-    func aim() -> Double {
-      let drawn = (0..<256).map { _ in draw() }.sorted()
-      let place = (rank - range.lowerBound) * drawn.count / range.count
-      return drawn[place < drawn.count / 2 ? place + 12 : place - 12]
-    }
     while range.count > 1 {
-      let pivot = range.count > 8000 ? aim() : draw()
+      let pivot = draw()
       let less = partition(range) { $0 < pivot }
       if rank < less {
         range = range.lowerBound..<less

@@ -3,7 +3,7 @@ import Testing
 @testable import LaunchQuery
 
 @Suite struct SampleTests {
-  /// Samples this large have their pivots aimed. Few different values make many ties.
+  ///  Few different values make many ties.
   @Test(arguments: [1, 3, 500, 1_000_000])
   func aRankHasTheValueThatSortingGivesIt(differentValues: Int) {
     var random = Seeded(differentValues)
