@@ -7,19 +7,15 @@ package struct PhaseReport: Sendable {
   package static let defaultDimensions: [LaunchDimension] = [.startState, .measure]
 
   package let dimensions: [LaunchDimension]
-  package let groups: [(values: [String?], launches: Int, phases: [PhaseSummary])]
+  package let groups: [(values: [String?], phases: [PhaseSummary])]
   package let zone: Zone
   package let emptiness: Emptiness?
 
   package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
-    let table = try LaunchTable(of: selection, reading: dimensions, withPhases: true, in: snapshot)
-    let rows = table.rows().filter { !table.isOutlier($0) }
+    let found = try snapshot.groups(by: dimensions, of: selection, withPhases: true)
     self.dimensions = dimensions
-    groups = table.groups(by: dimensions, of: rows).map {
-      ($0.values, $0.rows.count, table.phaseSummaries(of: $0.rows))
-    }
-    .filter { !$0.2.isEmpty }
+    groups = found.filter { !$0.phases.isEmpty }.mapOnAllCores { ($0.values, PhaseSummary.all(of: Array($0.phases))) }
     zone = selection.filter.zone
-    emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
+    emptiness = found.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
   }
 }

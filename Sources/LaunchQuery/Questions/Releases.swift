@@ -102,8 +102,8 @@ package struct Releases: Sendable {
         (level ?? observations.joined().filter { $0.period == number }.map(\.value).median).map(exp)
       }
     }
-    let ready = table.phases.names.firstIndex { $0.kind == .milestone }.map {
-      levels(table.timing(ofPhase: Int32($0), forAbout: table.keys.count))
+    let ready = table.phases.names.all.first { $0.kind == .milestone }.map {
+      levels(table.timing(of: $0, forAbout: table.keys.count))
     }
     for (number, level) in levels(table.milliseconds).enumerated() {
       rows[number].milliseconds = level

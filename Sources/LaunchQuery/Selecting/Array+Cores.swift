@@ -1,9 +1,4 @@
-import Foundation
-
-enum Cores {
-  /// As many as are worth sharing work among.
-  static let count = min(ProcessInfo.processInfo.activeProcessorCount, 8)
-}
+import Dispatch
 
 extension Array where Element: Sendable {
   func mapOnAllCores<Result: Sendable>(_ transform: @Sendable (Element) -> Result) -> [Result] {

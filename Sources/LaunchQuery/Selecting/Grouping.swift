@@ -1,3 +1,4 @@
+import Foundation
 import LaunchFormats
 import LaunchModel
 import LaunchStore
@@ -14,6 +15,8 @@ package struct LaunchGroup: Sendable {
   package var pieces: [[Double]] = []
   /// The measures of those durations.
   package var measures: Set<String> = []
+  /// Of the launches that aren't outliers, if they were asked for.
+  var phases: [PhaseName: PhaseSample] = [:]
 
   package var durations: [Double] {
     var all: [Double] = []
@@ -32,6 +35,7 @@ package struct LaunchGroup: Sendable {
     outliers += other.outliers
     pieces += other.pieces
     measures.formUnion(other.measures)
+    for (name, sample) in other.phases { phases[name, default: PhaseSample()].add(sample) }
   }
 }
 
@@ -48,13 +52,15 @@ package struct Selection: Sendable {
 
 extension Snapshot {
   /// Counts the selected launches by `dimensions`, in the order of their values. Large ranges are shared among cores.
-  package func groups(by dimensions: [LaunchDimension], of selection: Selection) throws -> [LaunchGroup] {
+  package func groups(by dimensions: [LaunchDimension], of selection: Selection, withPhases: Bool = false) throws
+    -> [LaunchGroup]
+  {
     guard let times = try launchTimes(in: selection.filter.timeRange) else { return [] }
-    let plan = try ScanPlan(dimensions: dimensions, selection: selection, snapshot: self)
+    let plan = try ScanPlan(dimensions: dimensions, selection: selection, withPhases: withPhases, snapshot: self)
     let snapshots = try oneForEachCore()
     let work = ScanWork(
       times: times, within: selection.filter.timeRange,
-      packs: plan.texts.isEmpty && !plan.needsDurationBucket ? try packTimes() : [], threads: snapshots.count)
+      packs: plan.mayReadPacks ? try packTimes() : [], threads: snapshots.count)
     let scans = snapshots.map { LaunchScan(plan: plan, snapshot: $0) }
 
     var groups: [[String?]: LaunchGroup] = [:]
@@ -68,7 +74,7 @@ extension Snapshot {
 extension Snapshot {
   /// This snapshot, and as many more of the same moment as its size makes worth a thread.
   func oneForEachCore() throws -> [Snapshot] {
-    let wanted = min(Cores.count, totals.launches / 50_000 + 1)
+    let wanted = min(ProcessInfo.processInfo.activeProcessorCount, 8, totals.launches / 50_000 + 1)
     return [self] + (try (1..<wanted).compactMap { _ in try twin() })
   }
 

@@ -35,13 +35,17 @@ final class LaunchScan: @unchecked Sendable {
   /// By a fingerprint of what the launches have in common.
   @exclusivity(unchecked) private var numbers = Memo<Int>(limit: .max)
   @exclusivity(unchecked) private var zone: Zone
+  @exclusivity(unchecked) private var phaseReader: PhaseReader?
+  /// One for each cell, if phases are wanted.
+  @exclusivity(unchecked) private var phases: [PhaseSamples] = []
 
   init(plan: ScanPlan, snapshot: Snapshot) {
     self.plan = plan
     self.snapshot = snapshot
     longest = plan.selection.longestMilliseconds
     zone = plan.selection.filter.zone
-    var columns: [LaunchDimension.Text] = []
+    phaseReader = plan.phaseReader
+    var columns: [LaunchDimension.Text] = plan.phaseReader == nil ? [] : [.properties]
     finders = plan.texts.compactMap { dimension in
       guard case .text(let column, let find, _) = dimension.source else { return nil }
       if !columns.contains(column) { columns.append(column) }
@@ -61,14 +65,17 @@ final class LaunchScan: @unchecked Sendable {
         try scan(slice.times)
       }
     }
-    return zip(descriptions, cells).filter(\.0.isAccepted).map { description, cell in
+    return cells.indices.filter { descriptions[$0].isAccepted }.map { number in
+      let description = descriptions[number]
+      let cell = cells[number]
       let kind = plan.kinds[description.kind]
       let launches = cell.untimed + cell.outliers + cell.durations.count
       return LaunchGroup(
         values: description.values, launches: launches, background: kind.outcome == .background ? launches : 0,
         incomplete: kind.outcome == .incomplete ? launches : 0, unknownRoutes: kind.route == .unknown ? launches : 0,
         outliers: cell.outliers, pieces: [cell.durations],
-        measures: cell.durations.isEmpty ? [] : Set([kind.measure].compactMap { $0 }))
+        measures: cell.durations.isEmpty ? [] : Set([kind.measure].compactMap { $0 }),
+        phases: phaseReader.map { phases[number].byName($0.phases.names) } ?? [:])
     }
   }
 
@@ -83,12 +90,17 @@ final class LaunchScan: @unchecked Sendable {
 
   private func scan(_ times: Range<Int64>) throws {
     let needsDay = plan.needsDay
-    try snapshot.scanLaunches(in: times, reading: needsDay ? .time : .duration, texts: columns) { launch in
+    let details = (phaseReader?.details ?? []).union(needsDay ? .time : [])
+    try snapshot.scanLaunches(in: times, reading: details, texts: columns) { launch in
       let day = needsDay ? zone.day(of: launch.time) : nil
       guard let number = cell(labelsID: launch.labelsID, kindID: launch.kindID, day: day, launch: launch) else {
         return
       }
-      cells[number].count(launch.durationMilliseconds, longest: longest)
+      let duration = launch.durationMilliseconds
+      cells[number].count(duration, longest: longest)
+      if details.contains(.phases), duration ?? 0 <= longest, descriptions[number].isAccepted {
+        phaseReader?.read(launch, kind: descriptions[number].kind, into: &phases[number])
+      }
     }
   }
 
@@ -135,6 +147,7 @@ final class LaunchScan: @unchecked Sendable {
       Description(
         labels: labels, kind: kind, values: isAccepted ? plan.dimensions.map(value) : [], isAccepted: isAccepted))
     cells.append(Cell())
+    if plan.phaseReader != nil { phases.append(PhaseSamples()) }
     numbers.insert(cells.count - 1, for: key)
     return cells.count - 1
   }

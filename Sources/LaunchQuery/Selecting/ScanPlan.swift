@@ -17,8 +17,12 @@ struct ScanPlan: Sendable {
   /// One member of each class. Kinds are also kept apart by all that a group counts.
   let labels: [Labels]
   let kinds: [Launch.Kind]
+  /// Nil unless phases are wanted.
+  let phaseReader: PhaseReader?
 
-  init(dimensions: [LaunchDimension], selection: Selection, snapshot: Snapshot) throws {
+  var mayReadPacks: Bool { texts.isEmpty && !needsDurationBucket && phaseReader == nil }
+
+  init(dimensions: [LaunchDimension], selection: Selection, withPhases: Bool, snapshot: Snapshot) throws {
     self.dimensions = dimensions
     self.selection = selection
     rules = snapshot.totals.rules
@@ -35,6 +39,7 @@ struct ScanPlan: Sendable {
       guard filter.accepts(kind) else { return nil }
       return (dimensions + [.outcome, .measure]).map { $0.value(in: kind) } + [kind.route == .unknown ? "" : nil]
     }
+    phaseReader = withPhases ? try PhaseReader(ofLaunchesIn: filter.timeRange, kinds: kinds, in: snapshot) : nil
   }
 
   private static func classify<Value>(_ rows: [(id: Int64, value: Value)], by key: (Value) -> [String?]?) -> (

@@ -81,9 +81,8 @@ private struct TablePlan: Sendable {
   private var kindNumbers: [Int32?] = []
   private var columns: [LaunchDimension.Text] = []
   private let rules: RouteRules
-  private let withPhases: Bool
-  private var phaseLists: [Int64: PhaseList] = [:]
-  private var lateSteps: [EventKey: [Phase]] = [:]
+  /// Nil unless phases are wanted.
+  private var phaseReader: PhaseReader?
 
   init(selection: Selection, sides: [Filter], dimensions: [LaunchDimension], withPhases: Bool, snapshot: Snapshot)
     throws
@@ -96,7 +95,7 @@ private struct TablePlan: Sendable {
     let ranges = filters.map(\.timeRange)
     timeRange = (ranges.map(\.lowerBound).min() ?? 0)..<(ranges.map(\.upperBound).max() ?? 0)
     rules = snapshot.totals.rules
-    self.withPhases = withPhases
+
     labelNumbers = Self.numbers(of: try snapshot.labelSets(), keptIn: &labels) { labels in
       filters.contains { $0.accepts(labels) }
     }
@@ -105,8 +104,7 @@ private struct TablePlan: Sendable {
     }
     if withPhases {
       columns = [.properties]
-      phaseLists = Dictionary(uniqueKeysWithValues: try snapshot.phaseLists().map { ($0.id, $0.value) })
-      lateSteps = try snapshot.lateSteps(ofLaunchesIn: timeRange)
+      phaseReader = try PhaseReader(ofLaunchesIn: timeRange, kinds: kinds, in: snapshot)
     }
     for dimension in Set(dimensions + filters.flatMap(\.conditions.keys)) {
       guard case .text(let column, let find, let decode) = dimension.source else { continue }
@@ -129,8 +127,9 @@ private struct TablePlan: Sendable {
   func read(_ times: Range<Int64>, in snapshot: Snapshot) throws -> Part {
     var part = Part(texts: texts.map { _ in Column(values: [nil], codes: []) })
     var textCodes = texts.map { _ in Memo<Int32>(limit: .max) }
-    var phases = PhaseReader(lists: phaseLists, kinds: kinds, lateSteps: lateSteps)
-    try snapshot.scanLaunches(in: times, reading: withPhases ? .phases : .key, texts: columns) { launch in
+    var reader = phaseReader
+    part.phases = reader.map { _ in PhasePiece() }
+    try snapshot.scanLaunches(in: times, reading: reader == nil ? .key : [.key, .phases], texts: columns) { launch in
       guard labelNumbers.indices.contains(launch.labelsID), kindNumbers.indices.contains(launch.kindID),
         let labels = labelNumbers[launch.labelsID], let kind = kindNumbers[launch.kindID]
       else { return }
@@ -139,9 +138,10 @@ private struct TablePlan: Sendable {
       part.labelNumbers.append(labels)
       part.kindNumbers.append(kind)
       for index in texts.indices { read(texts[index], of: launch, into: &part.texts[index], codes: &textCodes[index]) }
-      if withPhases { phases.read(launch, kind: Int(kind), properties: launch.text(0)) }
+      reader?.read(launch, kind: Int(kind))
+      part.phases?.append(launch: reader?.phases.entries ?? [])
     }
-    if withPhases { part.phases = phases.piece }
+    part.phases?.names = reader?.phases.names.all ?? []
     return part
   }
 
@@ -159,5 +159,4 @@ private struct TablePlan: Sendable {
     }
     column.codes.append(codes[key.value] ?? 0)
   }
-
 }

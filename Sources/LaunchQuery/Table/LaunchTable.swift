@@ -37,7 +37,8 @@ package struct LaunchTable: Sendable {
 
   /// One phase's time in a launch that is no outlier. For many launches it is cheaper to go through all in their order
   /// than to look each up in the order of its group.
-  func timing(ofPhase name: Int32, forAbout count: Int) -> (_ row: Int) -> Double? {
+  func timing(of phase: PhaseName, forAbout count: Int) -> (_ row: Int) -> Double? {
+    guard let name = phases.names.numbers[phase] else { return { _ in nil } }
     guard count * 16 > keys.count else { return { isOutlier($0) ? nil : phases.milliseconds(of: name, in: $0) } }
     var all = phases.times(of: name)
     for row in all.indices where isOutlier(row) { all[row] = .nan }
@@ -115,10 +116,10 @@ package struct LaunchTable: Sendable {
 
   /// A sentence about the selected phase, if no launch has it.
   var complaintAboutPhase: String? {
-    guard let phase = selection.phase, !keys.isEmpty, !phases.names.contains(where: { $0.name == phase }) else {
+    guard let phase = selection.phase, !keys.isEmpty, !phases.names.all.contains(where: { $0.name == phase }) else {
       return nil
     }
-    return "No launch has the phase \(phase.quoted).\(phase.suggestion(among: phases.names.map(\.name).sorted())) "
+    return "No launch has the phase \(phase.quoted).\(phase.suggestion(among: phases.names.all.map(\.name).sorted())) "
       + "See launchdb phases."
   }
 }
@@ -141,10 +142,13 @@ extension LaunchTable {
       self.texts[dimension] = Column(values, pickedBy: values.indices.map(Int32.init))
     }
     var piece = PhasePiece()
+    var own = LaunchPhases()
     for launch in launches {
-      for phase in launch.allPhases { piece.add(phase) }
-      piece.endLaunch()
+      own.beginLaunch()
+      for phase in launch.allPhases { own.add(phase) }
+      piece.append(launch: own.entries)
     }
+    piece.names = own.names.all
     phases = PhaseColumn([piece])
     times = selection.phase.map(phases.times(named:)) ?? durations
   }

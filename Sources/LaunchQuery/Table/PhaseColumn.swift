@@ -1,11 +1,7 @@
-import LaunchModel
-
 /// The phases of each launch of a table. They stay in the pieces that the scan found them in, since joining those would
 /// take twice the memory.
 struct PhaseColumn: Sendable {
-  private(set) var names: [PhaseName] = []
-  /// For each name, how many launches have it.
-  private(set) var counts: [Int] = []
+  private(set) var names = PhaseNames()
   private var pieces: [PhasePiece] = []
   /// The row at which each piece begins, and the one after the last.
   private var firstRows = [0]
@@ -14,27 +10,16 @@ struct PhaseColumn: Sendable {
 
   init(_ pieces: consuming [PhasePiece]) {
     self.pieces = pieces
-    var shared = PhaseNames()
+
     for index in self.pieces.indices {
-      self.pieces[index].renumber(by: &shared, counts: &counts)
+      self.pieces[index].renumber(by: &names)
       firstRows.append(firstRows[index] + self.pieces[index].launchCount)
     }
-    names = shared.all
   }
 
-  /// It is fastest when the rows are in order.
-  @inline(__always)
-  func forEachEntry(of rows: LaunchTable.Rows, _ visit: (PhasePiece.Entry) -> Void) {
-    var next = 0
-    while next < rows.count {
-      let index = piece(ofRow: rows[next])
-      let piece = pieces[index]
-      let held = firstRows[index]..<firstRows[index + 1]
-      repeat {
-        for place in piece.places(ofLaunch: rows[next] - held.lowerBound) { visit(piece.entries[place]) }
-        next += 1
-      } while next < rows.count && held.contains(rows[next])
-    }
+  subscript(row: Int) -> ArraySlice<PhaseEntry> {
+    let index = piece(ofRow: row)
+    return pieces[index][row - firstRows[index]]
   }
 
   func milliseconds(of name: Int32, in row: Int) -> Double? {
@@ -55,7 +40,7 @@ struct PhaseColumn: Sendable {
   /// The same for the first phase of each launch that has this name, of whatever kind.
   func times(named name: String) -> [Double] {
     let none = [Double](repeating: .nan, count: firstRows[pieces.count])
-    return names.indices.filter { names[$0].name == name }.reduce(none) { found, number in
+    return names.all.indices.filter { names.all[$0].name == name }.reduce(none) { found, number in
       zip(found, times(of: Int32(number))).map { $0.isNaN ? $1 : $0 }
     }
   }

@@ -29,7 +29,7 @@ extension Contrast {
         let isNew = summary.phase.kind == .step && hadSteps && summary.launches * 2 > launches
         return PhaseChange(phase: summary.phase, base: nil, head: summary.p50, hasGrown: isNew, place: place)
       }
-      let estimate = estimate(percent: percent, timing: table.timing(ofPhase: summary.number, forAbout: launches))
+      let estimate = estimate(percent: percent, timing: table.timing(of: summary.phase, forAbout: launches))
       let change = estimate.map { Change($0, alpha: 0.05 / Double(after.count), threshold: 0) }
       return PhaseChange(
         phase: summary.phase, base: change?.base ?? earlier[summary.phase], head: change?.head ?? summary.p50,

@@ -4,18 +4,34 @@ import LaunchSQLite
 
 /// A launch's columns as a scan meets them. Read only those that the scan asked for.
 package struct ScannedLaunch {
-  /// How much a scan reads of each launch. Each takes in the one before, and its number is that of its columns.
-  package enum Detail: Int {
-    case duration = 3
-    case time = 4
-    case key = 5
-    case phases = 7
+  /// What a scan reads of each launch, beside its labels, kind and duration.
+  package struct Details: OptionSet, Sendable {
+    package let rawValue: Int
+
+    package init(rawValue: Int) {
+      self.rawValue = rawValue
+    }
+
+    package static let time = Details(rawValue: 1)
+    /// It takes in the time.
+    package static let key = Details(rawValue: 3)
+    package static let phases = Details(rawValue: 4)
+
+    private static let names = LaunchColumn.names
+
+    /// A column that isn't wanted keeps its place if a later one is.
+    fileprivate var columns: [String] {
+      let columns: [(LaunchColumn, Details)] = [
+        (.labels, []), (.kind, []), (.durationMs, []), (.ts, .time), (.hash, .key), (.phaseList, .phases),
+        (.phaseTimes, .phases),
+      ]
+      let last = columns.lastIndex { isSuperset(of: $0.1) } ?? 0
+      return columns[...last].map { isSuperset(of: $1) ? Self.names[$0.rawValue] : "0" }
+    }
   }
 
-  fileprivate static let columnNames = ["labels", "kind", "duration_ms", "ts", "hash", "phase_list", "phase_times"]
-
   fileprivate let columns: FunctionArguments
-  fileprivate let detail: Detail
+  fileprivate let firstText: Int
 
   package var labelsID: Int { Int(columns.integer(0)) }
   package var kindID: Int { Int(columns.integer(1)) }
@@ -26,7 +42,7 @@ package struct ScannedLaunch {
   package var phaseTimes: PhaseTimes? { columns.text(6).map { PhaseTimes(json: Bytes($0)) } }
 
   /// The scan's `number`th text.
-  package func text(_ number: Int) -> Bytes? { columns.text(detail.rawValue + number).map(Bytes.init) }
+  package func text(_ number: Int) -> Bytes? { columns.text(firstText + number).map(Bytes.init) }
 }
 
 package struct TrackEvent {
@@ -56,14 +72,15 @@ extension Snapshot {
 
   /// The fastest way through the launches of a time range.
   package func scanLaunches(
-    in range: Range<Int64>, reading detail: ScannedLaunch.Detail, texts: [LaunchDimension.Text],
+    in range: Range<Int64>, reading details: ScannedLaunch.Details, texts: [LaunchDimension.Text],
     visit: (ScannedLaunch) -> Void
   ) throws {
-    let columns =
-      ScannedLaunch.columnNames.prefix(detail.rawValue) + texts.map { "\($0)" }
+    let numbers = details.columns
+    let firstText = numbers.count
     try connection.scan(
-      columns: Array(columns), from: "launch WHERE ts >= \(range.lowerBound) AND ts < \(range.upperBound)"
-    ) { visit(ScannedLaunch(columns: $0, detail: detail)) }
+      columns: numbers + texts.map { "\($0)" },
+      from: "launch WHERE ts >= \(range.lowerBound) AND ts < \(range.upperBound)"
+    ) { visit(ScannedLaunch(columns: $0, firstText: firstText)) }
   }
 
   /// Visits the launches of a time range until `visit` returns false.
@@ -168,5 +185,4 @@ extension Snapshot {
     }
     return (events, decidedBy, name)
   }
-
 }

@@ -19,18 +19,20 @@ package struct PhaseTimes: Sequence, IteratorProtocol {
 
   @inlinable @inline(__always)
   mutating func nextNumber() -> Double? {
-    defer { cursor.position &+= 1 }
     var ahead = cursor
     if let whole = ahead.number(digits: 1...9), let microseconds = ahead.skip(".") ? ahead.number(digits: 3) : 0,
       ahead.peek == "," || ahead.peek == "]"
     {
-      cursor.position = ahead.position
+      cursor.position = ahead.position &+ 1
       return microseconds == 0 ? Double(whole) : Double(whole &* 1000 &+ microseconds) / 1000
     }
-    return Self.anyNumber(cursor.take(until: ",]"))
+    return anyNumber()
   }
 
-  @usableFromInline static func anyNumber(_ text: Bytes) -> Double? { Double(plain: text) }
+  @usableFromInline @inline(never) mutating func anyNumber() -> Double? {
+    defer { cursor.position += 1 }
+    return Double(plain: cursor.take(until: ",]"))
+  }
 }
 
 extension PhaseTimes {

@@ -70,4 +70,24 @@ import Testing
     #expect(try workspace.count("phases where name = 'Sync'") == 20)
     #expect(try workspace.run("phases", "--run", "q", "--format", "csv").output.contains("step,Sync,1,40.0,40.0"))
   }
+
+  /// So many that they fill several blocks, in two lists, with some too slow to count.
+  @Test func manyLaunchesAgreeWithTheView() throws {
+    var random = Seeded(3)
+    let lines = (0..<3000).map { number in
+      let steps = ["A", "B", "C", "D"].prefix(number % 3 == 0 ? 2 : 4).map { #""\#($0)":\#(random.below(900))"# }
+      let fields =
+        #""run":"r","duration_ms":\#(number % 50 == 0 ? 90_000 : 500),"phases":{\#(steps.joined(separator: ","))}"#
+      return launchLine(1000 + number, fields)
+    }
+    try workspace.run("ingest", input: lines.joined())
+    let expected = try workspace.rows(
+      """
+      select run, kind, name, count(*), median(p.duration_ms), round(percentile(p.duration_ms, 90), 6)
+      from phases as p join launches as l on l.id = launch_id where run = 'r' and l.duration_ms <= 60000 group by name
+      """)
+    #expect(expected.count == 4)
+    #expect(
+      try Array(workspace.run("phases", "--by", "run", "--run", "r", "--format", "csv").lines.dropFirst()) == expected)
+  }
 }

@@ -22,7 +22,7 @@ import Testing
     #expect(read.map(\.milliseconds) == times)
   }
 
-  /// A large scan gives many pieces, each with the names that it met, and its summaries are shared among cores.
+  /// A large scan gives many pieces, each with the names that it met.
   @Test func aTableInPiecesSummarisesAsItsLaunchesDo() {
     var random = Seeded(8)
     let launches = (0..<12_000).map { _ in
@@ -35,10 +35,13 @@ import Testing
     table.phases = PhaseColumn(
       [0..<1, 1..<5000, 5000..<5003, 5003..<12_000].map { rows in
         var piece = PhasePiece()
+        var phases = LaunchPhases()
         for launch in launches[rows] {
-          for phase in launch { piece.add(phase) }
-          piece.endLaunch()
+          phases.beginLaunch()
+          for phase in launch { phases.add(phase) }
+          piece.append(launch: phases.entries)
         }
+        piece.names = phases.names.all
         return piece
       })
     func time(of name: String, in row: Int) -> Double? {
@@ -53,7 +56,7 @@ import Testing
       #expect(summary.launches == times.count)
       #expect([summary.p50, summary.p90] == [times.median, times.percentile(90)])
       let expected = launches.indices.map { time(of: summary.phase.name, in: $0) }
-      #expect(launches.indices.map { table.phases.milliseconds(of: summary.number, in: $0) } == expected)
+      #expect(launches.indices.map(table.timing(of: summary.phase, forAbout: 0)) == expected)
       #expect(table.phases.times(named: summary.phase.name).map { $0.isNaN ? nil : $0 } == expected)
     }
   }
