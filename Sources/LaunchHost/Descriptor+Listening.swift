@@ -32,5 +32,4 @@ extension Descriptor {
   package func finishSending() throws {
     try systemCall("send to \(name)") { shutdown(number, Int32(SHUT_WR)) }
   }
-
 }

@@ -43,5 +43,4 @@ package struct Summary: Sendable {
       + "\(stored.duplicates.counting("duplicate")), \(reading.rejected.grouped) rejected, "
       + "\(reading.ignored.grouped) ignored. \(max(stored.launches, 0).counting("new launch"))."
   }
-
 }

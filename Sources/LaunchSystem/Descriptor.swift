@@ -83,5 +83,4 @@ package final class Descriptor: Sendable {
     try systemCall("set up \(name)") { fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK) }
     try systemCall("set up \(name)") { fcntl(number, F_SETFD, FD_CLOEXEC) }
   }
-
 }

@@ -20,5 +20,4 @@ extension Bytes {
     let text = String(decoding: buffer.map { $0 == "+" ? 0x20 : $0 }, as: UTF8.self)
     return text.removingPercentEncoding ?? text
   }
-
 }

@@ -43,5 +43,4 @@ extension Properties {
   package static func json(of values: [String: String]) -> String? {
     values.isEmpty ? nil : JSONObjectWriter { for (name, value) in values.sorted(by: <) { $0.add(name, value) } }.text
   }
-
 }

@@ -36,5 +36,4 @@ extension Redactor {
       return clean + cursor.rest.string
     }
   }
-
 }

@@ -14,7 +14,6 @@ extension RouteRules {
     let templates = paths.isEmpty ? "" : ", \"paths\": [\(paths.map(\.text.json).joined(separator: ", "))]"
     return "{\"routes\": [\(lines.joined(separator: ","))\(rules.isEmpty ? "" : "\n")]\(templates)}"
   }
-
 }
 
 extension RouteRules: Decodable {

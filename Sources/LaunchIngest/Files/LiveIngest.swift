@@ -58,6 +58,5 @@ package final class LiveIngest {
       follower?.take(receipt.changes, at: steadySeconds())
     }
     follower?.settle(at: steadySeconds())
-
   }
 }

@@ -35,5 +35,4 @@ final class EventRecogniser: Recogniser {
   func close(at origin: Origin) {
     if let decoded = held.take() { findings.add(decoded, loggedAt: origin) }
   }
-
 }

@@ -101,5 +101,4 @@ package struct Event: Sendable {
     self.internedAttributes.weight + self.internedLabels.weight + (self.url?.utf8.count ?? 0)
       + (self.detail?.utf8.count ?? 0) + (self.properties?.utf8.count ?? 0) + (self.id?.utf8.count ?? 0)
   }
-
 }

@@ -62,7 +62,6 @@ package struct EventEncoder {
     attributes.insert(members, for: interned.fingerprint, weight: 2000 + interned.weight)
     return members
   }
-
 }
 
 extension Event {

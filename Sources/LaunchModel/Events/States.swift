@@ -5,13 +5,11 @@ package enum StartState: String, CaseIterable, Sendable {
 
   /// Whether the launch began a process.
   package var isStart: Bool { self == .notLoaded || self == .prewarmed }
-
 }
 
 /// How far a launch got.
 package enum Outcome: String, CaseIterable, Sendable {
   case foreground, background, incomplete
-
 }
 
 /// What cut an incomplete launch short.
@@ -24,13 +22,11 @@ package enum Ending: String, CaseIterable, Sendable {
 /// `UIApplication.State`, as printed with a callback.
 package enum AppState: String, CaseIterable, Sendable {
   case active, inactive, background
-
 }
 
 @usableFromInline
 package enum EventType: String, CaseIterable, Sendable {
   case launch, lifecycle, track
-
 }
 
 /// How well an event's time is known.

@@ -19,5 +19,4 @@ package enum Version {
     if cursor.skip("."), let patch = cursor.number(digits: 1...6), patch > 0 { end = cursor.position }
     return text.slice(start, end).string
   }
-
 }

@@ -141,5 +141,4 @@ package struct Secrets: Sendable {
     cursor.position += 3
     return true
   }
-
 }

@@ -71,7 +71,6 @@ package final class Alternation {
       undecided = try undecided.filter { try !take($0, (blocks[.base]?[$0] ?? [], blocks[.head]?[$0] ?? [])) }
       lastPairSeconds = driver.device.now - began
     }
-
   }
 
   private func block(of scenarios: [Scenario], on side: Side, pair: Int, size: Int) throws -> [Scenario: [Opening]] {

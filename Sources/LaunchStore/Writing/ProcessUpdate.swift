@@ -203,5 +203,4 @@ final class ProcessUpdate {
     // Launches before this segment were written with the labels that the life had then.
     return (labels, segment.start.latestLaunch == nil ? nil : labels, true)
   }
-
 }

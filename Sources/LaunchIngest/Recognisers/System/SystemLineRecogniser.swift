@@ -63,7 +63,6 @@ final class SystemLineRecogniser: Recogniser {
       for callback in change.callbacks {
         add(callback) { event in
           if callback == .willEnterForeground, earlierReasons != nil { event.attributes.state = .background }
-
         }
       }
     case .scene(let owner):
@@ -73,7 +72,6 @@ final class SystemLineRecogniser: Recogniser {
       add(callback) { event in
         if callback == .didReceiveRemoteNotification { event.attributes.route = .backgroundPush }
         if apps.isActive(process) { event.attributes.state = .active }
-
       }
     case .measured(let milliseconds): add(.launchMeasured) { $0.durationMilliseconds = milliseconds }
     default: break
