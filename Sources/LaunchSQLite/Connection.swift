@@ -3,7 +3,7 @@ import CLaunchSQLite
 /// One connection to a database file. One thread uses it at a time.
 package final class Connection {
   let handle: OpaquePointer
-  @exclusivity(unchecked) private var statements: [Text: Statement] = [:]
+  private var statements: [Text: Statement] = [:]
   /// What SQLite's callbacks point at, which must live as long as the connection.
   var callbacks: [AnyObject] = []
   let scanVisitor = Box<(FunctionArguments) -> Void> { _ in }

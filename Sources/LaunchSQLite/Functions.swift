@@ -30,7 +30,7 @@ package protocol Aggregate {
 }
 
 final class Box<Value> {
-  @exclusivity(unchecked) var value: Value
+  var value: Value
   init(_ value: Value) { self.value = value }
 
   static func at(_ pointer: UnsafeMutableRawPointer) -> Box { Unmanaged.fromOpaque(pointer).takeUnretainedValue() }

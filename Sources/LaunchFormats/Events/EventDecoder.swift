@@ -22,6 +22,7 @@ package struct EventDecoder {
     EventField.allCases.map { ($0.name, Slot(field: $0)) }
       + EventField.aliases.map { ($0, Slot(field: $1, isAlias: true)) })
 
+  private let fields = EventField.allCases
   /// For each field, the index of the member that gives it, or -1.
   private var places = [Int32](repeating: -1, count: EventField.count)
   private var others: [Member] = []
@@ -44,7 +45,7 @@ package struct EventDecoder {
     while given != 0 {
       let number = given.trailingZeroBitCount
       given &= given - 1
-      guard let field = EventField(rawValue: number) else { continue }
+      let field = fields[number]
       let member = members[Int(places[number])]
       guard field.belongs(to: type), member.value.kind == .object || !field.isObject else {
         others.append(member)
@@ -56,7 +57,7 @@ package struct EventDecoder {
         throw Problem(reason: "\(field.name) must be one value, not an object or a list.")
       }
       if field.isAttribute { attributesKey.add(member.value.raw, as: number) }
-      if field.label != nil { labelsKey.add(member.value.raw, as: number) }
+      if field.isLabel { labelsKey.add(member.value.raw, as: number) }
     }
     // Which kind a `deep_link` is depends on its URL's scheme.
     if let url = value(of: .url, in: members) {

@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// The keys of an event's JSON attributes.
+/// The keys of an event's JSON object.
 package enum EventField: Int, CaseIterable, Sendable {
   case type, id, ts, process, url, detail, duration, properties
   case app, appVersion, os, osVersion, device, run
@@ -45,6 +45,7 @@ package enum EventField: Int, CaseIterable, Sendable {
   ]
 
   var isObject: Bool { self == .properties || self == .launchdb }
+  var isLabel: Bool { (Self.app.rawValue...Self.run.rawValue).contains(rawValue) }
   var isAttribute: Bool { (Self.name.rawValue...Self.measure.rawValue).contains(rawValue) }
 
   var label: Label? {

@@ -16,7 +16,7 @@ final class RecordFramer {
     "the record is longer than 1 MiB. Put each event on a line of its own, and keep it small."
 
   private let reader: RecordReader
-  @exclusivity(unchecked) private var mode = Mode.lines
+  private var mode = Mode.lines
   private var isInArray = false
   /// The line of a `[` that no object has followed yet. If none does, it is a line like any other.
   private var emptyArrayLine: Int?

@@ -32,7 +32,7 @@ extension Event {
     package var name: String? { callback?.rawValue ?? ownName }
 
     /// In any case: `Ready` keeps its spelling, which is part of its identity.
-    package var isReady: Bool {
+    @inline(__always) package var isReady: Bool {
       callback == .ready || (type == .lifecycle && ownName?.lowercased() == Callback.ready.rawValue)
     }
 

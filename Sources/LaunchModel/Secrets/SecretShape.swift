@@ -11,9 +11,10 @@ enum SecretShape {
     "signin", "auth", "invite", "unsubscribe",
   ]
 
-  /// `isKept` is asked about the name of the query item that a secret is in.
-  static func ranges(in text: Bytes, isKept: (_ name: Bytes) -> Bool) -> [Range<Int>] {
-    let addresses = addresses(in: text)
+  /// `isKept` is asked about the name of the query item that a secret is in. With no sign of the kind that
+  /// `Secrets.mayBe` finds, the text has no address.
+  static func ranges(in text: Bytes, hasSign: Bool, isKept: (_ name: Bytes) -> Bool) -> [Range<Int>] {
+    let addresses = hasSign ? addresses(in: text) : []
     let tokens = tokens(in: text)
     guard !addresses.isEmpty || !tokens.isEmpty else { return [] }
     return addresses.filter { !isKept(itemName(at: $0.lowerBound, in: text)) }

@@ -42,8 +42,9 @@ package struct Secrets: Sendable {
 
   private func redacted(_ text: Bytes, isOneURL: Bool, byShape: Bool) -> String? {
     guard !keepsAll else { return nil }
-    var secrets = byShape ? SecretShape.ranges(in: text) { keptNames.contains(Keyword($0)) } : []
-    if Self.mayBe(in: text) {
+    let hasSign = Self.mayBe(in: text)
+    var secrets = byShape ? SecretShape.ranges(in: text, hasSign: hasSign) { keptNames.contains(Keyword($0)) } : []
+    if hasSign {
       secrets += Self.passwords(in: text) + Self.encodedPasswords(in: text) + secretValues(in: text, isOneURL: isOneURL)
     }
     if secrets.isEmpty { return nil }

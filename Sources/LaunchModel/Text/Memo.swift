@@ -1,14 +1,15 @@
 /// A bounded cache keyed by fingerprints, which are spread well enough to need no hashing.
 @usableFromInline
 package struct Memo<Value> {
-  @usableFromInline var slots: [(key: Int64, value: Value)?] = Array(repeating: nil, count: 16)
+  @usableFromInline var slots: [(key: Int64, value: Value)?]
   @usableFromInline var count = 0
 
   @usableFromInline let limit: Int
 
   @usableFromInline var bytes = 0
 
-  package init(limit: Int = 16_384) {
+  package init(limit: Int = 16_384, expecting count: Int = 7) {
+    slots = Array(repeating: nil, count: 2 << (Int.bitWidth - count.leadingZeroBitCount))
     self.limit = limit
   }
 

@@ -29,7 +29,7 @@ final class LaunchScan: @unchecked Sendable {
   private let longest: Double
   private let finders: [(column: Int, find: @Sendable (Bytes, RouteRules) -> Bytes?)]
   private let columns: [LaunchDimension.Text]
-  // Checking exclusive access to these would cost as much as the work.
+
   @exclusivity(unchecked) private var cells: [Cell] = []
   @exclusivity(unchecked) private var descriptions: [Description] = []
   /// By a fingerprint of what the launches have in common.

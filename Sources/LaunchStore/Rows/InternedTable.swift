@@ -14,8 +14,8 @@ final class InternedTable<Value: InternedValue> {
   private let connection: Connection
   private let file: DatabaseFile
   private let columns = Value.columns.joined(separator: ", ")
-  @exclusivity(unchecked) private var ids = Memo<Int64>()
-  @exclusivity(unchecked) private var values = Memo<Interned<Value>>()
+  private var ids = Memo<Int64>()
+  private var values = Memo<Interned<Value>>()
 
   init(on connection: Connection, of file: DatabaseFile) {
     self.connection = connection

@@ -140,10 +140,11 @@ struct PackedEvents: Sendable {
     stretch.range.map { String(decoding: text[$0], as: UTF8.self) }
   }
 
+  @inline(__always)
   private mutating func pack(_ string: String?) -> Stretch {
     guard let string else { return Stretch() }
     let start = text.count
-    string.withBytes { text += $0.buffer }
+    text += string.utf8
     return Stretch(start: UInt32(start), count: UInt32(text.count - start))
   }
 }

@@ -19,7 +19,7 @@ final class ProcessUpdate {
   private let process: Int64
   private var isNew: Bool
   /// The life being written: what its labels were last found to be, and whether its launches may all have those.
-  @exclusivity(unchecked) private var life: (labels: Labels, writtenWith: Labels?, isConsistent: Bool)?
+  private var life: (labels: Labels, writtenWith: Labels?, isConsistent: Bool)?
   /// Where the first life begins whose launches were written before all its labels were known.
   private var mislabelledFrom: Position?
 

@@ -30,7 +30,7 @@ final class RowWriter {
   }
 
   /// Flush before changing it.
-  @exclusivity(unchecked) var source = Source()
+  var source = Source()
   let packs: PackKeeper
   let scattered: ScatteredLaunches
   private let connection: Connection
@@ -38,9 +38,9 @@ final class RowWriter {
   private let eventInsert: BulkInsert
   private let launchInsert: BulkInsert
   private let seenInsert: BulkInsert
-  @exclusivity(unchecked) private var events: [EventRow] = []
-  @exclusivity(unchecked) private var launches: [LaunchRow] = []
-  @exclusivity(unchecked) private var launchBytes = 0
+  private var events: [EventRow] = []
+  private var launches: [LaunchRow] = []
+  private var launchBytes = 0
 
   init(sizes: StoreSizes, on connection: Connection) throws {
     self.connection = connection

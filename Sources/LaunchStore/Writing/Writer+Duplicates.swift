@@ -11,9 +11,14 @@ struct NewEvents {
   var repeatsInWholeSeconds: [Int] = []
 }
 
-/// A key is a fingerprint already, so this spares the hashing of a `Set`.
+/// A key is a fingerprint already, so this spares the hashing of a `Set`, which was 2% of ingesting LaunchDBKit's
+/// events.
 private struct KeySet {
-  private var keys = Memo<EventKey>(limit: .max)
+  private var keys: Memo<EventKey>
+
+  init(expecting count: Int) {
+    keys = Memo(limit: .max, expecting: count)
+  }
 
   /// Returns false if it was there.
   mutating func insert(_ key: EventKey) -> Bool {
@@ -47,10 +52,11 @@ extension Writer {
     let latestSeen = try connection.integer("SELECT max(ts) FROM seen") ?? .min
 
     var new = NewEvents(byProcess: Array(repeating: [], count: events.processes.values.count))
-    var claimed = KeySet()
+    let mostClaims = new.byProcess.isEmpty ? 0 : events.rows.count
+    var claimed = KeySet(expecting: mostClaims)
     // Keys later than any in the table are sure to be new, so they can go in together.
     var later: [EventKey] = []
-    later.reserveCapacity(new.byProcess.isEmpty ? 0 : events.rows.count)
+    later.reserveCapacity(mostClaims)
     for (index, row) in events.rows.enumerated() {
       func noteRepeat() {
         if events.attributes.values[row.attributes].value.precision == .seconds {

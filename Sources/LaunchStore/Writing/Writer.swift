@@ -6,11 +6,11 @@ import LaunchSQLite
 package final class Writer {
   let connection: Connection
   let tables: RowReader
-  @exclusivity(unchecked) private(set) var rules: RouteRules
+  private(set) var rules: RouteRules
   /// The changes to the totals that haven't been written yet.
   var added = (events: 0, launches: 0, rejects: 0, payloads: 0)
   /// What the batch in hand has come to so far.
-  @exclusivity(unchecked) var receipt = Receipt()
+  var receipt = Receipt()
   var listsChanges = false
   /// Whether rows that it remembers have been deleted, so that the next transaction needs a new writer.
   var isStale = false
