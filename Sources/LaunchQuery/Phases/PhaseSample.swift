@@ -9,8 +9,10 @@ struct PhaseSample: Sendable {
     runs += other.runs
   }
 
+  var count: Int { runs.reduce(0) { $0 + $1.entries.count / $1.stride } }
+
   func summary(of phase: PhaseName) -> PhaseSummary {
-    let count = runs.reduce(0) { $0 + $1.entries.count / $1.stride }
+    let count = count
     var starts = [Double](repeating: 0, count: count)
     var lengths = [Double](repeating: 0, count: count)
     var next = 0

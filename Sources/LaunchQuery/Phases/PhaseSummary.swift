@@ -11,7 +11,9 @@ package struct PhaseSummary: Sendable {
 
   /// In the order of the launch, with a span before the steps that begin with it, and `ready` last.
   static func all(of samples: [(key: PhaseName, value: PhaseSample)]) -> [PhaseSummary] {
-    samples.mapOnAllCores { $1.summary(of: $0) }.sorted { $0.order < $1.order }
+    samples.mapOnCores(holding: samples.map(\.value.count).max() ?? 0) { $1.summary(of: $0) }.sorted {
+      $0.order < $1.order
+    }
   }
 
   private var order: (Double, String, Double, String) {
@@ -24,5 +26,23 @@ extension LaunchTable {
     var samples = PhaseSamples()
     for row in rows where !isOutlier(row) { samples.add(launch: phases[row]) }
     return PhaseSummary.all(of: Array(samples.byName(phases.names)))
+  }
+
+  /// Of only these phases.
+  func phaseSummaries(_ wanted: Set<PhaseName>, of rows: Rows) -> [PhaseSummary] {
+    guard !wanted.isEmpty else { return [] }
+    let isWanted = phases.names.all.map(wanted.contains)
+    return phaseSummaries(of: rows.filter { phases[$0].contains { isWanted[Int($0.name)] } }).filter {
+      wanted.contains($0.phase)
+    }
+  }
+
+  /// Those that would have a summary.
+  func phaseNames(in rows: Rows) -> Set<PhaseName> {
+    var isPresent = phases.names.all.map { _ in false }
+    for row in rows where !isOutlier(row) {
+      for entry in phases[row] { isPresent[Int(entry.name)] = true }
+    }
+    return Set(zip(phases.names.all, isPresent).filter(\.1).map(\.0))
   }
 }

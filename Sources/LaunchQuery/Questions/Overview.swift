@@ -46,7 +46,9 @@ package struct Overview: Sendable {
     let today = zone.day(of: .now)
     // One phone with a wrong clock mustn't decide what the latest day is.
     let tomorrow = zone.instant(showing: today.start + Microseconds.day)
-    let rows = all.filter { table.time(of: $0) < tomorrow }
+    var dated = all
+    while let last = dated.last, table.time(of: last) >= tomorrow { dated.removeLast() }
+    let rows = dated
     let conversions = try goal.map {
       try Conversions(of: $0, since: selection.filter.timeRange.lowerBound, in: snapshot)
     }

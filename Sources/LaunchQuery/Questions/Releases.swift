@@ -48,10 +48,10 @@ package struct Releases: Sendable {
         $0.values[0] != nil && timed($0.rows) >= Self.fewestLaunches
       }.suffix(Self.mostRows))
     let timings = table.groups(by: [.startState, .measure], of: launches).filter { $0.values[1] != nil }
-    let isLatest = Set(versions.last?.rows ?? [])
+    let isLatest = table.membership(of: versions.last?.rows ?? [])
     // Cold starts, as the latest release measures them.
     func weight(_ group: RowGroup) -> (Int, Int) {
-      let count = group.rows.count(where: isLatest.contains)
+      let count = group.rows.count { isLatest[$0] }
       return (count > 0 && group.values[0] == StartState.notLoaded.rawValue ? 1 : 0, count)
     }
     guard !versions.isEmpty, let main = timings.max(by: { weight($0) < weight($1) }) else { return nil }
@@ -126,8 +126,8 @@ package struct Releases: Sendable {
     rows[rows.count - 1].change = row.change?.fraction
     rows[rows.count - 1].verdict = row.verdict
     guard row.phases.isEmpty else { return phases = row.phases }
-    let isMain = Set(main)
-    let sides = [base, head].map { $0.filter(isMain.contains) }
+    let isMain = table.membership(of: main)
+    let sides = [base, head].map { $0.filter { isMain[$0] } }
     let likeness = Likeness(adding: [], varying: [.appVersion], sides: sides, in: table)
     phases = Contrast(base: sides[0], head: sides[1], likeness: likeness, in: table).phaseChanges()
   }

@@ -9,6 +9,13 @@ extension Array where Element: Sendable {
       initialized = count
     }
   }
+
+  /// For jobs that each hold some arrays of that many launches. Large ones run only two at a time, which bounds memory.
+  func mapOnCores<Result: Sendable>(holding launches: Int, _ transform: @Sendable (Element) -> Result) -> [Result] {
+    guard launches > 200_000 else { return mapOnAllCores(transform) }
+    let halves = [0, 1].mapOnAllCores { first in stride(from: first, to: count, by: 2).map { transform(self[$0]) } }
+    return indices.map { halves[$0 % 2][$0 / 2] }
+  }
 }
 
 /// Does two jobs at once, or else in turn.

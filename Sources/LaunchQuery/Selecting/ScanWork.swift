@@ -30,5 +30,13 @@ final class ScanWork: Sendable {
     waiting = Guarded(slices)
   }
 
+  /// Cuts `times` into at most that many equal stretches, in order.
+  static func stretches(of times: ClosedRange<Timestamp>, count: Int) -> [ClosedRange<Timestamp>] {
+    let step = (times.upperBound - times.lowerBound) / Int64(count) + 1
+    return stride(from: times.lowerBound.microseconds, through: times.upperBound.microseconds, by: Int(step)).map {
+      Timestamp(microseconds: $0)...min(Timestamp(microseconds: $0 + step - 1), times.upperBound)
+    }
+  }
+
   func next() -> Slice? { waiting.withLock { $0.popLast() } }
 }

@@ -41,14 +41,15 @@ struct LikeForLike {
     var effects = layout.fit(layout.values)
     var limit = 0.0
     for _ in 0..<12 {
-      residuals = layout.residuals(from: effects)
-      spread = max((zip(residuals, layout.inflations).map { abs($0 * $1) }.median ?? 0) / 0.6745, 0.002)
+      var sizes = Sample(layout.residuals(from: effects) { abs($0 * $1) })
+      spread = max((sizes.percentile(50) ?? 0) / 0.6745, 0.002)
+
       limit = Self.cutOff * spread
-      let step = layout.fit(zip(residuals, layout.inflations).map { min(max($0, -limit / $1), limit / $1) })
+      let step = layout.fit(layout.residuals(from: effects) { min(max($0, -limit / $1), limit / $1) })
       effects += step
       if step.periods.allSatisfy({ abs($0) < 2e-4 }) { break }
     }
-    residuals = zip(layout.residuals(from: effects), layout.inflations).map(*)
+    residuals = layout.residuals(from: effects, *)
 
     let mix = zip(effects.groups, layout.groupSizes).reduce(0) { $0 + $1.0 * $1.1 } / Double(layout.values.count)
     for (group, effect) in zip(layout.groupNumbers, effects.groups) { offsets[group] = effect - mix }

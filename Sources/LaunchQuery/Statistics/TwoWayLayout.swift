@@ -18,8 +18,7 @@ struct TwoWayLayout {
   }
 
   private(set) var values: [Double] = []
-  /// A group's own effect takes up some of its noise. For each value, this scales its residual back.
-  private(set) var inflations: [Double] = []
+
   private(set) var cells: [Cell] = []
   /// For each group that is kept, its place among those that were given, and its number of values.
   private(set) var groupNumbers: [Int] = []
@@ -46,6 +45,7 @@ struct TwoWayLayout {
       for observation in groups[group] { parents[root(of: observation.period)] = first }
     }
     guard let latest = linking.compactMap({ groups[$0].last?.period }).max() else { return }
+    values.reserveCapacity(linking.reduce(0) { $0 + groups[$1].count })
     for group in linking where root(of: groups[group][0].period) == root(of: latest) { add(groups[group], as: group) }
     for cell in cells {
       weights[cell.period] += Double(cell.values.count) * (1 - Double(cell.values.count) / groupSizes[cell.group])
@@ -53,7 +53,7 @@ struct TwoWayLayout {
   }
 
   private mutating func add(_ observations: [LikeForLike.Observation], as number: Int) {
-    let size = Double(observations.count)
+
     for observation in observations {
       values.append(observation.value)
       if let last = cells.last, last.group == groupSizes.count, last.period == observation.period {
@@ -62,16 +62,19 @@ struct TwoWayLayout {
         cells.append(Cell(group: groupSizes.count, period: observation.period, values: values.count - 1..<values.count))
       }
     }
-    inflations += repeatElement((size / (size - 1)).squareRoot(), count: observations.count)
+
     groupNumbers.append(number)
-    groupSizes.append(size)
+    groupSizes.append(Double(observations.count))
   }
 
-  func residuals(from effects: Effects) -> [Double] {
+  /// What `transform` makes of each value's residual. A group's own effect takes up some of its noise, and `inflation`
+  /// is the factor that gives that back.
+  func residuals(from effects: Effects, _ transform: (_ residual: Double, _ inflation: Double) -> Double) -> [Double] {
     var residuals = values
     for cell in cells {
       let fitted = effects.groups[cell.group] + effects.periods[cell.period]
-      for index in cell.values { residuals[index] -= fitted }
+      let inflation = (groupSizes[cell.group] / (groupSizes[cell.group] - 1)).squareRoot()
+      for index in cell.values { residuals[index] = transform(residuals[index] - fitted, inflation) }
     }
     return residuals
   }

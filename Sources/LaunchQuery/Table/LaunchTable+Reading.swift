@@ -16,34 +16,42 @@ extension LaunchTable {
     labels = plan.labels
     kinds = plan.kinds
     guard let times = try snapshot.launchTimes(in: plan.timeRange) else { return }
-    let snapshots = try snapshot.oneForEachCore()
-    let work = ScanWork(times: times, within: plan.timeRange, packs: [], threads: snapshots.count)
-    var parts = try snapshots.map(SnapshotLoan.init).mapOnAllCores { loan in
-      Result { try AnyIterator(work.next).map { try plan.read($0.times, in: loan.snapshot) } }
-    }.flatMap { try $0.get() }.filter { !$0.keys.isEmpty }.sorted { $0.keys[0].time < $1.keys[0].time }
+    let loans = try snapshot.oneForEachCore().map(SnapshotLoan.init)
+    reserveCapacity(snapshot.totals.launches)
+    var pieces: [PhasePiece] = []
+    var textColumns = plan.texts.map { _ in Column(values: [], codes: []) }
+    // It is read a stretch at a time, so that little is held both as a part and in the table.
+    for stretch in ScanWork.stretches(of: times, count: snapshot.totals.launches / 150_000 + 1) {
+      for part in try plan.read(stretch, through: loans) {
+        keys += part.keys
+        durations += part.durations
+        labelNumbers += part.labelNumbers
+        kindNumbers += part.kindNumbers
+        if let piece = part.phases { pieces.append(piece) }
+        for index in textColumns.indices { textColumns[index].append(part.texts[index]) }
+      }
+    }
+    phases = PhaseColumn(consume pieces)
+    self.times = selection.phase.map(phases.times(named:)) ?? durations
+    for (text, column) in zip(plan.texts, textColumns) {
+      texts[text.dimension] = Column(column.values, pickedBy: column.codes)
+    }
+  }
 
-    let count = parts.reduce(0) { $0 + $1.keys.count }
+  private mutating func reserveCapacity(_ count: Int) {
     keys.reserveCapacity(count)
     durations.reserveCapacity(count)
     labelNumbers.reserveCapacity(count)
     kindNumbers.reserveCapacity(count)
-    for part in parts {
-      keys += part.keys
-      durations += part.durations
-      labelNumbers += part.labelNumbers
-      kindNumbers += part.kindNumbers
-    }
-    phases = PhaseColumn(parts.indices.compactMap { parts[$0].phases.take() })
-    self.times = selection.phase.map(phases.times(named:)) ?? durations
-    for (index, text) in plan.texts.enumerated() {
-      var choices: [String?] = []
-      var numbers: [Int32] = []
-      for part in parts {
-        numbers += part.texts[index].codes.map { $0 + Int32(choices.count) }
-        choices += part.texts[index].values
-      }
-      texts[text.dimension] = Column(choices, pickedBy: numbers)
-    }
+  }
+}
+
+extension Column {
+  /// Its values may repeat after this.
+  fileprivate mutating func append(_ other: Column) {
+    let offset = Int32(values.count)
+    codes += other.codes.lazy.map { $0 + offset }
+    values += other.values
   }
 }
 
@@ -124,7 +132,15 @@ private struct TablePlan: Sendable {
     return numbers
   }
 
-  func read(_ times: Range<Int64>, in snapshot: Snapshot) throws -> Part {
+  /// In order of time.
+  func read(_ times: ClosedRange<Timestamp>, through loans: [SnapshotLoan]) throws -> [Part] {
+    let work = ScanWork(times: times, within: timeRange, packs: [], threads: loans.count)
+    return try loans.mapOnAllCores { loan in
+      Result { try AnyIterator(work.next).map { try read($0.times, in: loan.snapshot) } }
+    }.flatMap { try $0.get() }.filter { !$0.keys.isEmpty }.sorted { $0.keys[0].time < $1.keys[0].time }
+  }
+
+  private func read(_ times: Range<Int64>, in snapshot: Snapshot) throws -> Part {
     var part = Part(texts: texts.map { _ in Column(values: [nil], codes: []) })
     var textCodes = texts.map { _ in Memo<Int32>(limit: .max) }
     var reader = phaseReader

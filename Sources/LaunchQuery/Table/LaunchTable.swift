@@ -82,6 +82,11 @@ package struct LaunchTable: Sendable {
     return rows
   }
 
+  /// For each launch of the table, whether it is among `rows`.
+  func membership(of rows: Rows) -> [Bool] {
+    rows.reduce(into: keys.map { _ in false }) { $0[$1] = true }
+  }
+
   /// In the order of their values.
   func groups(by dimensions: [LaunchDimension], of rows: Rows) -> [RowGroup] {
     RowGroup.split(rows, by: dimensions.map(column))

@@ -17,27 +17,31 @@ package struct PhaseChange: Sendable {
 extension Contrast {
   /// Every phase of either side, in the order of the head's launches.
   func phaseChanges(percent: Double = 50) -> [PhaseChange] {
-    let before = table.phaseSummaries(of: groups.flatMap(\.base))
-    let after = table.phaseSummaries(of: groups.flatMap(\.head))
-    let hadSteps = before.contains { $0.phase.kind == .step }
-    let launches = groups.reduce(0) { $0 + $1.head.count }
-    let earlier = Dictionary(uniqueKeysWithValues: before.map { ($0.phase, $0.p50) })
-    let changes = after.mapOnAllCores { summary in
-      let place = summary.start...summary.start + summary.p50
-      guard earlier[summary.phase] != nil else {
-        // A new step is new work, unless the base named no steps at all.
-        let isNew = summary.phase.kind == .step && hadSteps && summary.launches * 2 > launches
-        return PhaseChange(phase: summary.phase, base: nil, head: summary.p50, hasGrown: isNew, place: place)
-      }
-      let estimate = estimate(percent: percent, timing: table.timing(of: summary.phase, forAbout: launches))
-      let change = estimate.map { Change($0, alpha: 0.05 / Double(after.count), threshold: 0) }
-      return PhaseChange(
-        phase: summary.phase, base: change?.base ?? earlier[summary.phase], head: change?.head ?? summary.p50,
-        hasGrown: change?.verdict == .slower, place: place)
+    let base = groups.flatMap(\.base)
+    let head = groups.flatMap(\.head)
+    let earlier = table.phaseNames(in: base)
+    let after = table.phaseSummaries(of: head)
+    let changes = after.mapOnCores(holding: base.count + head.count) { summary -> Change? in
+      guard earlier.contains(summary.phase) else { return nil }
+      return estimate(percent: percent, timing: table.timing(of: summary.phase, forAbout: head.count))
+        .map { Change($0, alpha: 0.05 / Double(after.count), threshold: 0) }
     }
-    let kept = Set(after.map(\.phase))
-    return changes
-      + before.filter { !kept.contains($0.phase) }.map {
+    // The base's plain medians are needed only for the phases that couldn't be compared.
+    let uncompared = earlier.subtracting(zip(after, changes).filter { $1 != nil }.map(\.0.phase))
+    let before = table.phaseSummaries(uncompared, of: base)
+    let medians = Dictionary(uniqueKeysWithValues: before.map { ($0.phase, $0.p50) })
+    let hadSteps = earlier.contains { $0.kind == .step }
+    let kept = zip(after, changes).map { summary, change in
+      // A new step is new work, unless the base named no steps at all.
+      let isNewWork =
+        !earlier.contains(summary.phase) && summary.phase.kind == .step && hadSteps && summary.launches * 2 > head.count
+      return PhaseChange(
+        phase: summary.phase, base: change?.base ?? medians[summary.phase], head: change?.head ?? summary.p50,
+        hasGrown: isNewWork || change?.verdict == .slower, place: summary.start...summary.start + summary.p50)
+    }
+    let later = Set(after.map(\.phase))
+    return kept
+      + before.filter { !later.contains($0.phase) }.map {
         PhaseChange(phase: $0.phase, base: $0.p50, head: nil, hasGrown: false, place: nil)
       }
   }

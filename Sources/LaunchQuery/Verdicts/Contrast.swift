@@ -86,12 +86,11 @@ struct Contrast: Sendable {
 extension Contrast {
   /// Sorts two sets of launches into the groups of `likeness`. A launch may be in both.
   init(base: LaunchTable.Rows, head: LaunchTable.Rows, likeness: Likeness, in table: LaunchTable) {
-    var sides = [(isBase: Bool, isHead: Bool)](repeating: (false, false), count: table.keys.count)
-    for row in base { sides[row].isBase = true }
-    for row in head { sides[row].isHead = true }
-    let groups = likeness.groups(of: sides.indices.filter { sides[$0].isBase || sides[$0].isHead }).map { group in
-      let base = group.rows.filter { sides[$0].isBase }
-      return Group(values: group.values, base: base, head: group.rows.filter { sides[$0].isHead }, history: base)
+    let isBase = table.membership(of: base)
+    let isHead = table.membership(of: head)
+    let groups = likeness.groups(of: table.keys.indices.filter { isBase[$0] || isHead[$0] }).map { group in
+      let base = group.rows.filter { isBase[$0] }
+      return Group(values: group.values, base: base, head: group.rows.filter { isHead[$0] }, history: base)
     }
     self.init(table: table, groups: groups)
   }
