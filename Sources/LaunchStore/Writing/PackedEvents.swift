@@ -96,6 +96,17 @@ struct PackedEvents: Sendable {
     indices.lazy.compactMap { labels.values[rows[$0].labels].value.bundleID }.first
   }
 
+  /// Of the events that have no process, or of those that have one.
+  func times(standalone: Bool) -> ClosedRange<Int64>? {
+    var first = Int64.max
+    var last = Int64.min
+    for row in rows where (row.process == nil) == standalone {
+      first = min(first, row.key.time.microseconds)
+      last = max(last, row.key.time.microseconds)
+    }
+    return first <= last ? first...last : nil
+  }
+
   var namesAnyApp: Bool { labels.values.contains { $0.value.bundleID != nil } }
 
   /// The same events, sharing nothing that deriving uses with the thread that packed them. That saves 6% of the time to

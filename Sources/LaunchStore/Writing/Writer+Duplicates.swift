@@ -38,17 +38,10 @@ extension Writer {
   /// Drops the duplicates of a batch, and records the identities of the rest. The first copy wins.
   func claim(_ events: PackedEvents, formerIdentities: [EventKey: FormerIdentity]) throws -> NewEvents {
     // An identity may be in either of two tables. Looking in the other one is needless when it has no row this recent.
-    func hasRows(in table: String, aroundStandalone: Bool) throws -> Bool {
-      var first = Int64.max
-      var last = Int64.min
-      for row in events.rows where (row.process == nil) == aroundStandalone {
-        first = min(first, row.key.time.microseconds)
-        last = max(last, row.key.time.microseconds)
-      }
-      return try connection.integer("SELECT 1 FROM \(table) WHERE ts BETWEEN ? AND ? LIMIT 1", first, last) != nil
-    }
-    let checksSeen = try hasRows(in: "seen", aroundStandalone: true)
-    let checksLaunches = try hasRows(in: "launch", aroundStandalone: false)
+    let checksSeen = try events.times(standalone: true).map(hasSeenAny) ?? false
+    let checksLaunches =
+      try events.times(standalone: false).map { try mayHaveStandaloneLaunch(in: $0, lookingAtMost: events.rows.count) }
+      ?? false
     let latestSeen = try connection.integer("SELECT max(ts) FROM seen") ?? .min
 
     var new = NewEvents(byProcess: Array(repeating: [], count: events.processes.values.count))
@@ -85,8 +78,22 @@ extension Writer {
       if new.byProcess[process].isEmpty { new.byProcess[process].reserveCapacity(32) }
       new.byProcess[process].append(index)
     }
-    try rows.insertSeen(later)
+    // SQLite finds the end of a table faster than any other place in it.
+    try rows.insertSeen(later.sorted { $0.time < $1.time })
     return new
+  }
+
+  private func hasSeenAny(in times: ClosedRange<Int64>) throws -> Bool {
+    try connection.integer("SELECT 1 FROM seen WHERE ts BETWEEN ? AND ? LIMIT 1", times.lowerBound, times.upperBound)
+      != nil
+  }
+
+  private func mayHaveStandaloneLaunch(in times: ClosedRange<Int64>, lookingAtMost limit: Int) throws -> Bool {
+    try connection.integer(
+      """
+      SELECT count(*) = ?3 OR count(process) < count(*)
+      FROM (SELECT process FROM launch WHERE ts BETWEEN ?1 AND ?2 LIMIT ?3)
+      """, times.lowerBound, times.upperBound, limit) == 1
   }
 
   func isSeen(_ key: EventKey) throws -> Bool { try has(key, sql: "SELECT 1 FROM seen WHERE ts = ? AND hash = ?") }

@@ -80,6 +80,14 @@ import Testing
     #expect(try workspace.rows("select type, process is null from events order by ts") == ["track,0", "launch,1"])
   }
 
+  /// The writer looks at only so many stored launches before it asks about each event.
+  @Test(arguments: [0, 5]) func aCopyIsFoundAmongDerivedLaunches(derived: Int) throws {
+    let starts = (0..<derived).map { lifecycle("\(2000 + $0) didFinishLaunching", process: "s\($0)") }
+    try workspace.run("ingest", input: starts.joined() + launchLine(9))
+    try workspace.run("ingest", input: lifecycle("0 didFinishLaunching") + launchLine(9, #""process":"p""#))
+    #expect(try workspace.count("events where id = 'n9'") == 1)
+  }
+
   @Test func inputsThatNameNoProcessNeverShareOne() throws {
     for milliseconds in [0, 500] {
       let callback = #"{"type":"lifecycle","name":"didFinishLaunching","ts":"\#(time(milliseconds))"}"#
