@@ -84,8 +84,8 @@ import Testing
   @Test(arguments: [0, 5]) func aCopyIsFoundAmongDerivedLaunches(derived: Int) throws {
     let starts = (0..<derived).map { lifecycle("\(2000 + $0) didFinishLaunching", process: "s\($0)") }
     try workspace.run("ingest", input: starts.joined() + launchLine(9))
-    try workspace.run("ingest", input: lifecycle("0 didFinishLaunching") + launchLine(9, #""process":"p""#))
-    #expect(try workspace.count("events where id = 'n9'") == 1)
+    let again = try workspace.run("ingest", input: lifecycle("0 didFinishLaunching") + launchLine(9, #""process":"p""#))
+    #expect(again.errors.contains("1 new event, 1 duplicate"))
   }
 
   @Test func inputsThatNameNoProcessNeverShareOne() throws {
