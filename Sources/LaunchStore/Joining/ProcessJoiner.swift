@@ -28,10 +28,10 @@ struct ProcessJoiner {
       else { continue }
       let near = (times.lowerBound - Microseconds.minute)...(times.upperBound + Microseconds.minute)
       var processes = try appProcesses(in: scope, near: near)
-      var hasJoinedTwins = false
-      for process in try possibleTwins(among: processes, in: scope, near: near)
-      where try joinTwin(of: process, near: near) { hasJoinedTwins = true }
-      if hasJoinedTwins { processes = try appProcesses(in: scope, near: near) }
+      let joined = try possibleTwins(among: processes, in: scope, near: near).filter {
+        try joinTwin(of: $0, near: near)
+      }
+      if !joined.isEmpty { processes = try appProcesses(in: scope, near: near) }
       try houseRemarks(of: processes, in: scope, near: near)
     }
   }
