@@ -78,7 +78,12 @@ FROM (
     1.0 * CASE WHEN j.type = 'object' THEN json_extract(j.value, '$.duration_ms') ELSE j.value END
   FROM launch AS l, json_each(l.properties, '$.phases') AS j
   WHERE json_type(l.properties, '$.phases') = 'object'
-    AND CASE WHEN j.type = 'object' THEN json_type(j.value, '$.duration_ms') ELSE j.type END IN ('integer', 'real')
+    AND CASE
+      WHEN j.type = 'text' THEN iif(json_valid(j.value), json_type(j.value), NULL)
+      WHEN j.type <> 'object' THEN j.type
+      WHEN json_type(j.value, '$.duration_ms') <> 'text' THEN json_type(j.value, '$.duration_ms')
+      WHEN json_valid(json_extract(j.value, '$.duration_ms')) THEN json_type(json_extract(j.value, '$.duration_ms'))
+    END IN ('integer', 'real')
   UNION ALL
   SELECT l.ts, l.hash, 'step', f.name,
     CASE WHEN f.precision = 0 THEN (e.ts - l.ts - ifnull(l.timed_from, 0)) / 1000.0 END,

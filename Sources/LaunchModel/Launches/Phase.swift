@@ -91,5 +91,9 @@ extension Launch {
 }
 
 extension JSONValue {
-  fileprivate var milliseconds: Double? { kind == .number ? Double(plain: raw).flatMap { $0 >= 0 ? $0 : nil } : nil }
+  /// A number may be in quotes, as many analytics layers put every property.
+  fileprivate var milliseconds: Double? {
+    let number = kind == .string ? try? JSONScanner.parse(raw) : self
+    return number.flatMap { $0.kind == .number ? Double(plain: $0.raw) : nil }.flatMap { $0 >= 0 ? $0 : nil }
+  }
 }

@@ -90,4 +90,27 @@ import Testing
     #expect(
       try Array(workspace.run("phases", "--by", "run", "--run", "r", "--format", "csv").lines.dropFirst()) == expected)
   }
+
+  @Test func aStepsLengthMayBeInQuotes() throws {
+    let steps = [(100_100, "Early", "1.5"), (900_000, "Late", "2"), (100_200, "Odd", "1.2.3")].map {
+      #"{"type":"track","ts":"\#(time($0))","process":"q","name":"\#($1)","properties":{"step":"a","duration_ms":"\#($2)"}}"#
+        + "\n"
+    }
+    let whole = launchLine(
+      7, #""run":"q","phases":{"Plain":"3","Placed":{"duration_ms":"4"},"Odd":"true","Odder":{"duration_ms":"x"}}"#)
+    try workspace.run(
+      "ingest",
+      input: lifecycle("100000 processStart run=q", "100300 didBecomeActive", process: "q") + steps.joined() + whole)
+    let expected = ["Early,1.5", "Late,2.0", "Placed,4.0", "Plain,3.0"]
+    #expect(
+      try workspace.rows(
+        """
+        select name, p.duration_ms from phases as p join launches on id = launch_id
+        where run = 'q' and kind = 'step' order by name
+        """) == expected)
+    let rows = try workspace.run("phases", "--run", "q", "--by", "run", "--format", "csv").lines.map {
+      $0.components(separatedBy: ",")
+    }
+    #expect(rows.filter { $0[1] == "step" }.map { "\($0[2]),\($0[4])" }.sorted() == expected)
+  }
 }
