@@ -24,7 +24,8 @@ extension LifeCycle {
 
   private func approachCameToNothing(before input: LifeCycleInput) -> Bool {
     guard let first = approach.first, let last = approach.last else { return false }
-    return input.role == .background || input.isBeyond(Window.lead, after: last.time) || isOverlong(first.index, at: input)
+    return input.role == .background || input.isBeyond(Window.lead, after: last.time)
+      || isOverlong(first.index, at: input)
   }
 
   /// Without the app's own lines, a launch ends with its scene, and nothing tells of the leaving before the next request.
@@ -59,7 +60,8 @@ extension LifeCycle {
     switch state {
     case .starting: return input.role == .background && current?.cameForward == true
     case .returning:
-      let isAnotherReturn = input.role == .willEnterForeground && input.isBeyond(Window.patience, after: current?.lastTime)
+      let isAnotherReturn =
+        input.role == .willEnterForeground && input.isBeyond(Window.patience, after: current?.lastTime)
       return input.role == .background || isAnotherReturn
     case .active:
       let wait = current?.isLaunch == true ? Window.patience : Window.trail
