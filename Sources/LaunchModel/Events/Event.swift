@@ -49,7 +49,6 @@ package struct Event: Sendable {
   }
 
   /// Works on the fields in place, where the subscript copies each.
-
   @inlinable @inline(__always)
   package mutating func withFields<Result>(_ use: (inout Fields) -> Result) -> Result {
     if !isKnownUniquelyReferenced(&box) { copyBox() }

@@ -43,7 +43,6 @@ struct LikeForLike {
     for _ in 0..<12 {
       var sizes = Sample(layout.residuals(from: effects) { abs($0 * $1) })
       spread = max((sizes.percentile(50) ?? 0) / 0.6745, 0.002)
-
       limit = Self.cutOff * spread
       let step = layout.fit(layout.residuals(from: effects) { min(max($0, -limit / $1), limit / $1) })
       effects += step

@@ -18,7 +18,6 @@ struct TwoWayLayout {
   }
 
   private(set) var values: [Double] = []
-
   private(set) var cells: [Cell] = []
   /// For each group that is kept, its place among those that were given, and its number of values.
   private(set) var groupNumbers: [Int] = []
@@ -53,7 +52,6 @@ struct TwoWayLayout {
   }
 
   private mutating func add(_ observations: [LikeForLike.Observation], as number: Int) {
-
     for observation in observations {
       values.append(observation.value)
       if let last = cells.last, last.group == groupSizes.count, last.period == observation.period {
@@ -62,7 +60,6 @@ struct TwoWayLayout {
         cells.append(Cell(group: groupSizes.count, period: observation.period, values: values.count - 1..<values.count))
       }
     }
-
     groupNumbers.append(number)
     groupSizes.append(Double(observations.count))
   }

@@ -103,7 +103,6 @@ private struct TablePlan: Sendable {
     let ranges = filters.map(\.timeRange)
     timeRange = (ranges.map(\.lowerBound).min() ?? 0)..<(ranges.map(\.upperBound).max() ?? 0)
     rules = snapshot.totals.rules
-
     labelNumbers = Self.numbers(of: try snapshot.labelSets(), keptIn: &labels) { labels in
       filters.contains { $0.accepts(labels) }
     }

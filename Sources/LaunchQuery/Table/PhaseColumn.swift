@@ -10,7 +10,6 @@ struct PhaseColumn: Sendable {
 
   init(_ pieces: consuming [PhasePiece]) {
     self.pieces = pieces
-
     for index in self.pieces.indices {
       self.pieces[index].renumber(by: &names)
       firstRows.append(firstRows[index] + self.pieces[index].launchCount)
