@@ -40,7 +40,7 @@ import Testing
     app.leave()
     app.comeBack(by: .normal, scenes: true)
     app.kit.links.open(url("shop://cart"))
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     #expect(sink.reading.launches.map(\.kind.route.name) == ["url_scheme", "direct", "in_app_link"])
 
     let workspace = try Workspace()

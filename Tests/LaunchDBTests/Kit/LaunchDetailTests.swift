@@ -26,7 +26,7 @@ import Testing
       app.leave()
       app.comeBack(by: .openedURL(url("https://shop.example" + path)), scenes: true)
     }
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     #expect(seen.value == ["a/b", "gone", "/p/gone", "/old"])
     #expect(sink.reading.launches.map(\.kind.handled) == [true, false, false])
     #expect(DeepLink(url: url("shop://a")).source == .app)
@@ -41,7 +41,7 @@ import Testing
     app.leave()
     app.kit.opened(by: .openedURL(url("shop://sale")), properties: ["campaign": "winter"])
     app.comeBack(by: .normal, scenes: true)
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     #expect(try report(sink, by: "property.campaign,property.build") == ["spring,812,1", "winter,812,1"])
   }
 
@@ -62,7 +62,7 @@ import Testing
     }
     kit.launches.didFinishLaunching(.openedURL(url("shop://a?code=TEN&token=t")))
     center.post(name: LifecycleEvent.becameActive.notificationName, object: nil)
-    kit.recorder.flush()
+    kit.recorder.waitForDelivery()
     #expect(urls.value == ["shop://a?code=TEN&token=REDACTED"])
   }
 
@@ -78,7 +78,7 @@ import Testing
       await withCheckedContinuation { done in DispatchQueue.main.async { done.resume() } }
       app.wait(20)
     }
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     try workspace.run("ingest", input: sink.lines.value.joined(separator: "\n"))
     let steps = "select name, round(duration_ms) from phases where kind = 'step' or name like '%Frame' order by 1"
     #expect(try workspace.rows(steps) == ["Awaited,20.0", "Early,30.0", "didBecomeActive..firstFrame,50.0"])
@@ -94,7 +94,7 @@ import Testing
     app.wait(3000)
     if scenes { app.kit.sceneWillConnect([]) }
     app.comeBack(by: .normal, scenes: scenes)
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     #expect(sink.reading.launches.map(\.kind.outcome) == [.background, .foreground])
     #expect(sink.reading.launches.map(\.kind.startState) == [.notLoaded, .backgrounded])
   }
@@ -106,7 +106,7 @@ import Testing
     app.wait(3000)
     app.kit.sceneWillConnect([])
     app.post(.willEnterForeground, .becameActive)
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     #expect(sink.reading.launches.map { $0.durationMilliseconds?.rounded() } == [3000])
   }
 }

@@ -17,7 +17,7 @@ import Testing
     app.wait(400)
     app.kit.opened(by: .openedURL(url("shop://reset?token=s3cr3t")))
     app.leave()
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     #expect(sink.reading.events.filter { $0.attributes.type == .track }.map(\.attributes.route?.name) == ["url_scheme"])
     #expect(!sink.lines.value.joined().contains("s3cr3t"))
   }
@@ -63,7 +63,7 @@ import Testing
     app.kit.startup.run("Database") { app.wait(40) }
     app.kit.startup.runInBackground("Cache") { throw CancellationError() }
     await app.kit.startup.finish()
-    app.kit.recorder.flush()
+    app.kit.recorder.waitForDelivery()
     #expect(defaults.string(forKey: "theme") == "dark")
     #expect(defaults.integer(forKey: "size") == 3)
     #expect(sink.reading.names == ["Register Defaults", "Database", "Cache"])
@@ -83,10 +83,10 @@ import Testing
         if index == 5 { try server.stop(SIGKILL) }
         app.comeBack(by: type, scenes: scenes)
         if index == 9 { server = try workspace.serve() }
-        app.kit.recorder.flush(timeout: (5..<9).contains(index) ? 0.1 : 100)
+        app.kit.recorder.flush(timeout: (5..<9).contains(index) ? 0.1 : patience)
       }
     }
-    #expect(sink.flush(until: Date(timeIntervalSinceNow: 100)))
+    #expect(sink.deliversEverything())
 
     let counts = Dictionary(grouping: everyRoute, by: \.route).mapValues(\.count).sorted { $0.key < $1.key }
     let expected = ["classic", "scenes"].flatMap { run in

@@ -15,7 +15,7 @@ import Testing
     recorder.track("Cart", ["note": String(repeating: "é\"", count: 900)])
     LaunchTracker(recorder: recorder).opened(by: .openedURL(url("shop://cart/" + String(repeating: "x", count: 3000))))
     recorder.track("Small", ["n": 1, "ratio": Double.nan, "tags": ["a"]])
-    recorder.flush()
+    recorder.waitForDelivery()
     #expect(sink.lines.value.allSatisfy { $0.utf8.count <= 999 })
     #expect(sink.reading.launches.map(\.kind.link) == ["shop://cart"])
     #expect(
@@ -44,7 +44,7 @@ import Testing
     let recorder = LaunchRecorder(sinks: [try FileSink(url: URL(fileURLWithPath: workspace.path("log")))])
     for count in 1...2 {
       recorder.track("Tap")
-      recorder.flush()
+      recorder.waitForDelivery()
       try workspace.run("ingest", "log")
       #expect(try workspace.count("events") == count)
     }
@@ -63,7 +63,7 @@ import Testing
     }
     #expect(try workspace.data("spool").count <= 1000)
     let server = try workspace.serve()
-    #expect(makeSink().flush(until: Date(timeIntervalSinceNow: 100)))
+    #expect(makeSink().deliversEverything())
     #expect(try workspace.count("launches") == 12)
     #expect(try workspace.rows("select json_extract(properties, '$.count') from events where type = 'track'") == ["8"])
     try server.stop(SIGTERM)

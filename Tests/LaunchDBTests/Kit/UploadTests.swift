@@ -4,30 +4,29 @@ import Testing
 
 @Suite struct UploadTests {
   private struct Offline: Error {}
-  private let soon = Date(timeIntervalSinceNow: 200)
-
   /// Waits off the cooperative threads, which the upload itself needs.
   private func flush(_ sink: UploadSink) async -> Bool {
-    await withCheckedContinuation { done in Thread.detachNewThread { done.resume(returning: sink.flush(until: soon)) } }
+    await withCheckedContinuation { done in
+      Thread.detachNewThread { done.resume(returning: sink.deliversEverything()) }
+    }
   }
 
   @Test func nothingIsLostOrDoubledWhenAnAnswerIsLostAndTheAppRestarts() async throws {
     let workspace = try Workspace()
     let bucket = Locked([Data]())
     let spool = URL(fileURLWithPath: workspace.path("spool"))
-    await withCheckedContinuation { arrived in
-      let first = Locked<UploadSink?>(nil)
-      let sink = UploadSink(spool: spool, delay: 1000) { batch in
-        bucket.update { $0.append(batch) }
-        // The app is killed after the bucket has the batch, and before it hears so.
-        first.update { $0 = nil }
-        arrived.resume()
-        throw Offline()
-      }
-      first.update { $0 = sink }
-      for number in 0..<5000 { sink.write(String(launchLine(number).dropLast())) }
-      _ = sink.flush(until: Date())
+    let (arrivals, bucketHasABatch) = AsyncStream.makeStream(of: Void.self)
+    let first = UploadSink(spool: spool, delay: 1000) { batch in
+      bucket.update { $0.append(batch) }
+      bucketHasABatch.finish()
+      // The app is killed after the bucket has the batch, so it never hears the answer.
+      try await Task.sleep(for: .seconds(86_400))
     }
+    for number in 0..<5000 { first.write(String(launchLine(number).dropLast())) }
+    #expect(!first.flush(until: Date()))
+    for await _ in arrivals {}
+    withExtendedLifetime(first) {}
+
     let second = UploadSink(spool: spool, sampleRate: 0, delay: 1000) { batch in bucket.update { $0.append(batch) } }
     second.write(String(launchLine(9999).dropLast()))
     #expect(await flush(second))

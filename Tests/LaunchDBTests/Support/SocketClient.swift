@@ -13,7 +13,7 @@ final class SocketClient {
   func send(_ text: String) throws {
     var rest = Array(text.utf8)[...]
     while !rest.isEmpty {
-      try Poll.wait(for: [.init(socket, write: true)], seconds: 120)
+      try Poll.wait(for: [.init(socket, write: true)], seconds: patience)
       rest = rest.dropFirst(try socket.send(rest))
     }
   }
@@ -22,7 +22,7 @@ final class SocketClient {
   func line() throws -> String? {
     var buffer = [UInt8](repeating: 0, count: 4096)
     while !received.contains(10) {
-      guard try Poll.wait(for: [.init(socket, read: true)], seconds: 120)[0],
+      guard try Poll.wait(for: [.init(socket, read: true)], seconds: patience)[0],
         let count = try? socket.read(into: &buffer),
         count > 0
       else { return nil }

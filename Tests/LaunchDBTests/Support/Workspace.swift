@@ -74,16 +74,3 @@ struct Outcome {
     try JSONDecoder().decode(type, from: Data(output.utf8))
   }
 }
-
-/// Waits for something that another process does. The limit, in seconds, is only there so that a failing test ends.
-func eventually(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) throws {
-  let deadline = Date(timeIntervalSinceNow: Double(ProcessInfo.processInfo.environment["TEST_PATIENCE"] ?? "") ?? 120)
-  // The database may not be there yet.
-  func isMet() throws -> Bool {
-    do { return try condition() } catch is QueryFailure { return false }
-  }
-  while try !isMet() {
-    try #require(Date() < deadline, "It never happened.", sourceLocation: sourceLocation)
-    Thread.sleep(forTimeInterval: 0.02)
-  }
-}
