@@ -26,7 +26,7 @@ struct PhaseReader: Sendable {
     samples.add(launch: phases.entries)
   }
 
-  /// `kind` is an index into `kinds`. The scan's first text must be the launch's properties.
+  /// `kind` is an index into `kinds`.
   mutating func read(_ launch: ScannedLaunch, kind: Int) {
     phases.beginLaunch()
     if let list = launch.phaseListID, var times = launch.phaseTimes {
@@ -37,7 +37,7 @@ struct PhaseReader: Sendable {
     } else if let milliseconds = launch.durationMilliseconds, let name = numberOfSpan(ofKind: kind) {
       phases.add(name, start: 0, milliseconds: milliseconds)
     }
-    if let properties = launch.text(0) {
+    if let properties = launch.text(ScanTexts.properties) {
       for step in Phase.steps(inProperties: properties) { phases.add(step) }
     }
     if !lateSteps.isEmpty {

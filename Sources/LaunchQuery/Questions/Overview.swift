@@ -11,8 +11,6 @@ package struct Overview: Sendable {
     package let paths: Int
   }
 
-  /// With more launches, the two judgements take turns, which bounds memory.
-  private static let mostSideBySide = 500_000
   private static let campaigns = [LaunchDimension(named: "query.utm_campaign"), .property("campaign")].compactMap { $0 }
 
   /// By the dimensions that were asked for.
@@ -61,7 +59,7 @@ package struct Overview: Sendable {
     let byApp = table.groups(by: [.app], of: rows).sorted { $0.rows.count > $1.rows.count }
     apps = byApp.compactMap { $0.values[0] }
     let (releases, trend) = sideBySide(
-      if: rows.count < Self.mostSideBySide, { byApp.first.flatMap { Releases(of: $0.rows, in: table) } },
+      holding: rows.count, { byApp.first.flatMap { Releases(of: $0.rows, in: table) } },
       { Trend(of: rows, settings: .init(), in: table) })
     self.releases = releases
     self.trend = trend

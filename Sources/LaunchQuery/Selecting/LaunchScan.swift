@@ -27,8 +27,6 @@ final class LaunchScan: @unchecked Sendable {
   private let plan: ScanPlan
   private let snapshot: Snapshot
   private let longest: Double
-  private let finders: [(column: Int, find: @Sendable (Bytes, RouteRules) -> Bytes?)]
-  private let columns: [LaunchDimension.Text]
 
   @exclusivity(unchecked) private var cells: [Cell] = []
   @exclusivity(unchecked) private var descriptions: [Description] = []
@@ -45,13 +43,6 @@ final class LaunchScan: @unchecked Sendable {
     longest = plan.selection.longestMilliseconds
     zone = plan.selection.filter.zone
     phaseReader = plan.phaseReader
-    var columns: [LaunchDimension.Text] = plan.phaseReader == nil ? [] : [.properties]
-    finders = plan.texts.compactMap { dimension in
-      guard case .text(let column, let find, _) = dimension.source else { return nil }
-      if !columns.contains(column) { columns.append(column) }
-      return (columns.firstIndex(of: column) ?? 0, find)
-    }
-    self.columns = columns
   }
 
   /// Scans slices until none is left.
@@ -91,7 +82,7 @@ final class LaunchScan: @unchecked Sendable {
   private func scan(_ times: Range<Int64>) throws {
     let needsDay = plan.needsDay
     let details = (phaseReader?.details ?? []).union(needsDay ? .time : [])
-    try snapshot.scanLaunches(in: times, reading: details, texts: columns) { launch in
+    try snapshot.scanLaunches(in: times, reading: details, texts: plan.texts.columns) { launch in
       let day = needsDay ? zone.day(of: launch.time) : nil
       guard let number = cell(labelsID: launch.labelsID, kindID: launch.kindID, day: day, launch: launch) else {
         return
@@ -115,9 +106,9 @@ final class LaunchScan: @unchecked Sendable {
     key.add(Int64(labels) << 32 | Int64(kind))
     if let day { key.add(Int64(day.number)) }
     if plan.needsDurationBucket { key.add(launch?.durationBucket) }
-    if let launch, !finders.isEmpty {
-      for (column, find) in finders {
-        if let found = launch.text(column).flatMap({ find($0, plan.rules) }) {
+    if let launch, !plan.texts.finders.isEmpty {
+      for finder in plan.texts.finders {
+        if let found = launch.text(finder.column).flatMap({ finder.find($0, plan.rules) }) {
           key.add(found)
         } else {
           key.add(Int64(0))
@@ -129,14 +120,16 @@ final class LaunchScan: @unchecked Sendable {
 
   @inline(never)
   private func addCell(key: Int64, labels: Int, kind: Int, day: Day?, launch: ScannedLaunch?) -> Int {
+    func text(in column: LaunchDimension.Text) -> Bytes? {
+      plan.texts.columns.firstIndex(of: column).flatMap { launch?.text($0) }
+    }
     func value(of dimension: LaunchDimension) -> String? {
       switch dimension.source {
       case .labels(let read): read(plan.labels[labels])
       case .kind(let read): read(plan.kinds[kind])
       case .day: day.flatMap(dimension.value(on:))
       case .duration: launch?.durationBucket
-      case .text(let column, let find, let decode):
-        columns.firstIndex(of: column).flatMap { launch?.text($0) }.flatMap { find($0, plan.rules) }.map(decode)
+      case .text(let column, let find, let decode): text(in: column).flatMap { find($0, plan.rules) }.map(decode)
       }
     }
     // A class stands for rows that all passed the filter, and its member is one of them.

@@ -7,8 +7,8 @@ struct ScanPlan: Sendable {
   let dimensions: [LaunchDimension]
   let selection: Selection
   let rules: RouteRules
-  /// The dimensions, grouped by or filtered on, that are read from each launch's own text.
-  let texts: [LaunchDimension]
+  /// For the dimensions that are grouped by or filtered on.
+  let texts: ScanTexts
   let needsDay: Bool
   let needsDurationBucket: Bool
   /// By a row's id: the number of its class, or -1 if it is filtered out.
@@ -20,7 +20,7 @@ struct ScanPlan: Sendable {
   /// Nil unless phases are wanted.
   let phaseReader: PhaseReader?
 
-  var mayReadPacks: Bool { texts.isEmpty && !needsDurationBucket && phaseReader == nil }
+  var mayReadPacks: Bool { texts.finders.isEmpty && !needsDurationBucket && phaseReader == nil }
 
   init(dimensions: [LaunchDimension], selection: Selection, withPhases: Bool, snapshot: Snapshot) throws {
     self.dimensions = dimensions
@@ -28,7 +28,7 @@ struct ScanPlan: Sendable {
     rules = snapshot.totals.rules
     let filter = selection.filter
     let needed = Set(dimensions).union(filter.conditions.keys)
-    texts = needed.filter { if case .text = $0.source { true } else { false } }
+    texts = ScanTexts(for: needed, withPhases: withPhases)
     needsDay = needed.contains { if case .day = $0.source { true } else { false } }
     needsDurationBucket = needed.contains(.durationBucket)
     (labelClasses, labels) = Self.classify(try snapshot.labelSets()) { labels in

@@ -18,7 +18,7 @@ final class ScanWork: Sendable {
     let step = (end - next) / Int64(threads == 1 ? 1 : 32 * threads) + 1
     var slices: [Slice] = []
     func addRows(upTo limit: Int64) {
-      slices += stride(from: next, to: limit, by: Int(step)).map { Slice(times: $0..<min($0 + step, limit)) }
+      slices += Self.cut(from: next, to: limit, every: step).map { Slice(times: $0) }
     }
     for pack in packs where range.contains(pack.lowerBound) && range.contains(pack.upperBound) {
       guard pack.upperBound >= next, pack.lowerBound < end else { continue }
@@ -33,9 +33,13 @@ final class ScanWork: Sendable {
   /// Cuts `times` into at most that many equal stretches, in order.
   static func stretches(of times: ClosedRange<Timestamp>, count: Int) -> [ClosedRange<Timestamp>] {
     let step = (times.upperBound - times.lowerBound) / Int64(count) + 1
-    return stride(from: times.lowerBound.microseconds, through: times.upperBound.microseconds, by: Int(step)).map {
-      Timestamp(microseconds: $0)...min(Timestamp(microseconds: $0 + step - 1), times.upperBound)
+    return cut(from: times.lowerBound.microseconds, to: times.upperBound.microseconds + 1, every: step).map {
+      Timestamp(microseconds: $0.lowerBound)...Timestamp(microseconds: $0.upperBound - 1)
     }
+  }
+
+  private static func cut(from start: Int64, to end: Int64, every step: Int64) -> [Range<Int64>] {
+    stride(from: start, to: end, by: Int(step)).map { $0..<min($0 + step, end) }
   }
 
   func next() -> Slice? { waiting.withLock { $0.popLast() } }

@@ -19,7 +19,7 @@ extension LaunchTable {
     let loans = try snapshot.oneForEachCore().map(SnapshotLoan.init)
     reserveCapacity(snapshot.totals.launches)
     var pieces: [PhasePiece] = []
-    var textColumns = plan.texts.map { _ in Column(values: [], codes: []) }
+    var textColumns = plan.finders.map { _ in Column(values: [], codes: []) }
     // It is read a stretch at a time, so that little is held both as a part and in the table.
     for stretch in ScanWork.stretches(of: times, count: snapshot.totals.launches / 150_000 + 1) {
       for part in try plan.read(stretch, through: loans) {
@@ -33,8 +33,8 @@ extension LaunchTable {
     }
     phases = PhaseColumn(consume pieces)
     self.times = selection.phase.map(phases.times(named:)) ?? durations
-    for (text, column) in zip(plan.texts, textColumns) {
-      texts[text.dimension] = Column(column.values, pickedBy: column.codes)
+    for (finder, column) in zip(plan.finders, textColumns) {
+      texts[finder.dimension] = Column(column.values, pickedBy: column.codes)
     }
   }
 
@@ -62,14 +62,6 @@ private struct SnapshotLoan: @unchecked Sendable {
 
 /// What a scan needs to know, worked out once so that a launch costs only array lookups.
 private struct TablePlan: Sendable {
-  struct Text {
-    let dimension: LaunchDimension
-    /// An index into `columns`.
-    let column: Int
-    let find: @Sendable (Bytes, RouteRules) -> Bytes?
-    let decode: @Sendable (Bytes) -> String
-  }
-
   /// The launches of one slice of time.
   struct Part {
     var keys: [EventKey] = []
@@ -83,14 +75,15 @@ private struct TablePlan: Sendable {
   let timeRange: Range<Int64>
   private(set) var labels: [Labels] = []
   private(set) var kinds: [Launch.Kind] = []
-  private(set) var texts: [Text] = []
   /// By a stored row's id: its place in `labels` or `kinds`, or nil if no side can have it.
   private var labelNumbers: [Int32?] = []
   private var kindNumbers: [Int32?] = []
-  private var columns: [LaunchDimension.Text] = []
+  private let texts: ScanTexts
   private let rules: RouteRules
   /// Nil unless phases are wanted.
   private var phaseReader: PhaseReader?
+
+  var finders: [ScanTexts.Finder] { texts.finders }
 
   init(selection: Selection, sides: [Filter], dimensions: [LaunchDimension], withPhases: Bool, snapshot: Snapshot)
     throws
@@ -103,21 +96,14 @@ private struct TablePlan: Sendable {
     let ranges = filters.map(\.timeRange)
     timeRange = (ranges.map(\.lowerBound).min() ?? 0)..<(ranges.map(\.upperBound).max() ?? 0)
     rules = snapshot.totals.rules
+    texts = ScanTexts(for: Set(dimensions + filters.flatMap(\.conditions.keys)), withPhases: withPhases)
     labelNumbers = Self.numbers(of: try snapshot.labelSets(), keptIn: &labels) { labels in
       filters.contains { $0.accepts(labels) }
     }
     kindNumbers = Self.numbers(of: try snapshot.launchKinds(), keptIn: &kinds) { kind in
       filters.contains { $0.accepts(kind) }
     }
-    if withPhases {
-      columns = [.properties]
-      phaseReader = try PhaseReader(ofLaunchesIn: timeRange, kinds: kinds, in: snapshot)
-    }
-    for dimension in Set(dimensions + filters.flatMap(\.conditions.keys)) {
-      guard case .text(let column, let find, let decode) = dimension.source else { continue }
-      if !columns.contains(column) { columns.append(column) }
-      texts.append(Text(dimension: dimension, column: columns.firstIndex(of: column) ?? 0, find: find, decode: decode))
-    }
+    if withPhases { phaseReader = try PhaseReader(ofLaunchesIn: timeRange, kinds: kinds, in: snapshot) }
   }
 
   private static func numbers<Value>(
@@ -140,11 +126,12 @@ private struct TablePlan: Sendable {
   }
 
   private func read(_ times: Range<Int64>, in snapshot: Snapshot) throws -> Part {
-    var part = Part(texts: texts.map { _ in Column(values: [nil], codes: []) })
-    var textCodes = texts.map { _ in Memo<Int32>(limit: .max) }
+    var part = Part(texts: finders.map { _ in Column(values: [nil], codes: []) })
+    var textCodes = finders.map { _ in Memo<Int32>(limit: .max) }
     var reader = phaseReader
     part.phases = reader.map { _ in PhasePiece() }
-    try snapshot.scanLaunches(in: times, reading: reader == nil ? .key : [.key, .phases], texts: columns) { launch in
+    let details: ScannedLaunch.Details = reader == nil ? .key : [.key, .phases]
+    try snapshot.scanLaunches(in: times, reading: details, texts: texts.columns) { launch in
       guard labelNumbers.indices.contains(launch.labelsID), kindNumbers.indices.contains(launch.kindID),
         let labels = labelNumbers[launch.labelsID], let kind = kindNumbers[launch.kindID]
       else { return }
@@ -152,7 +139,9 @@ private struct TablePlan: Sendable {
       part.durations.append(launch.durationMilliseconds ?? .nan)
       part.labelNumbers.append(labels)
       part.kindNumbers.append(kind)
-      for index in texts.indices { read(texts[index], of: launch, into: &part.texts[index], codes: &textCodes[index]) }
+      for index in finders.indices {
+        read(finders[index], of: launch, into: &part.texts[index], codes: &textCodes[index])
+      }
       reader?.read(launch, kind: Int(kind))
       part.phases?.append(launch: reader?.phases.entries ?? [])
     }
@@ -161,16 +150,16 @@ private struct TablePlan: Sendable {
   }
 
   private func read(
-    _ text: borrowing Text, of launch: ScannedLaunch, into column: inout Column, codes: inout Memo<Int32>
+    _ finder: borrowing ScanTexts.Finder, of launch: ScannedLaunch, into column: inout Column, codes: inout Memo<Int32>
   ) {
-    guard let whole = launch.text(text.column), let found = text.find(whole, rules) else {
+    guard let whole = launch.text(finder.column), let found = finder.find(whole, rules) else {
       return column.codes.append(0)
     }
     var key = Fingerprint()
     key.add(found)
     if codes[key.value] == nil {
       codes.insert(Int32(column.values.count), for: key.value)
-      column.values.append(text.decode(found))
+      column.values.append(finder.decode(found))
     }
     column.codes.append(codes[key.value] ?? 0)
   }
