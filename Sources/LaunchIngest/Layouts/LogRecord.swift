@@ -17,12 +17,16 @@ struct LogRecord {
   private var subsystem: JSONValue?
   private(set) var pid: Int?
 
-  /// Asking this first is far cheaper than failing to make one.
-  static func mayBe(_ members: [EventDecoder.Member]) -> Bool { members.contains { $0.key.raw.equals("eventMessage") } }
-
-  /// Returns nil for any other object. `formatString` repeats the message, so it is never read.
+  /// Returns nil for any other object.
+  @inline(__always)
   init?(_ members: [EventDecoder.Member]) {
-    guard Self.mayBe(members) else { return nil }
+    // Asking this first is far cheaper than failing to fill one in.
+    guard members.contains(where: { $0.key.raw.equals("eventMessage") }) else { return nil }
+    self.init(withMessageAmong: members)
+  }
+
+  /// `formatString` repeats the message, so it is never read.
+  private init?(withMessageAmong members: [EventDecoder.Member]) {
     for (key, value) in members {
       if key.raw.equals("eventMessage") {
         message = value

@@ -38,7 +38,7 @@ final class RecordReader {
   /// Returns false, having done nothing, if the bytes aren't one valid JSON object.
   func read(object: Bytes, line: Int) -> Bool {
     guard scan(object) == nil else { return false }
-    if LogRecord.mayBe(members), let record = LogRecord(members) {
+    if let record = LogRecord(members) {
       if let runtime = record.runtimeName {
         closeRecord()
         findings.note(runtime: runtime, pid: record.pid)

@@ -48,6 +48,8 @@ package struct Event: Sendable {
     }
   }
 
+  @inlinable package var fields: Fields { box.fields }
+
   /// Works on the fields in place, where the subscript copies each.
   @inlinable @inline(__always)
   package mutating func withFields<Result>(_ use: (inout Fields) -> Result) -> Result {

@@ -6,7 +6,6 @@ import LaunchSQLite
 /// What SpringBoard says of an app arrives in a stand-in process, named for the bundle id. Its true home is worked out
 /// from the stored events alone, and again whenever more arrive near it. So it doesn't matter where an input ended.
 struct ProcessJoiner {
-
   private let writer: Writer
   private var connection: Connection { writer.connection }
   /// The times of the new events, by scope.
@@ -85,7 +84,6 @@ struct ProcessJoiner {
   /// LaunchDBKit names its process itself. Where its events didn't come in the system's log, that process and the
   /// system's are one if they became active together. Returns whether it joined them.
   private func joinTwin(of process: StoredProcess, near: ClosedRange<Int64>) throws -> Bool {
-
     let activations = try process.times(of: [.didBecomeActive], in: near, by: .system)
     guard let first = activations.first, let last = activations.last,
       try process.times(of: [.didBecomeActive], in: near, by: .app).isEmpty

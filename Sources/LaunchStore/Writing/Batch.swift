@@ -34,8 +34,8 @@ package struct Batch: Sendable {
   }
 
   /// Only a `launch` event may have no process.
-  package mutating func add(_ event: consuming Event) {
-    event.withFields { add($0) }
+  package mutating func add(_ event: borrowing Event) {
+    add(event.fields)
   }
 
   package mutating func add(_ event: borrowing Event.Fields) {

@@ -4,6 +4,7 @@ import Testing
 
 @Suite struct UploadTests {
   private struct Offline: Error {}
+
   /// Waits off the cooperative threads, which the upload itself needs.
   private func flush(_ sink: UploadSink) async -> Bool {
     await withCheckedContinuation { done in
