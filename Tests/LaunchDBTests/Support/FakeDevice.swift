@@ -14,6 +14,8 @@ final class FakeDevice: Device {
 
   let labels = Labels()
   var log = DeviceLog()
+  /// What the app logs a moment after its next start.
+  var nextWords: Event?
   private(set) var now = 0.0
   private let machine: Machine
   private var random: Seeded
@@ -53,6 +55,10 @@ final class FakeDevice: Device {
     event.durationMilliseconds =
       800 * speed * luck * (isFirst ? 3 : 1) * slowdown(path, url) * exp(machine.launchNoise * random.normal())
     log.events.append(event)
+    if var words = nextWords.take() {
+      words.key.time = event.time + 100_000
+      log.events.append(words)
+    }
     isFirst = false
     now += 1
   }
