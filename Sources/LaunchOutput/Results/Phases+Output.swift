@@ -37,11 +37,15 @@ extension PhaseReport: Presentable {
   }
 
   package var notes: [String] {
-    if let emptiness { return [emptiness.explanation(in: zone)] }
-    guard groups.isEmpty else { return [] }
-    return [
-      "No launch has phases. They come from timed callbacks, from LaunchDBKit's steps, or from an event's \"phases\"."
-    ]
+    if let emptiness { return [emptiness.explanation(in: selection.filter.zone)] }
+    var notes: [String] = []
+    if groups.isEmpty, launches > outliers {
+      notes.append(
+        "No launch has phases. They come from timed callbacks, from LaunchDBKit's steps, or from an event's \"phases\"."
+      )
+    }
+    if outliers > 0 { notes.append("\(outliers.counting("outlier")) \(selection.noteOnOutliers(thatAre: "left out"))") }
+    return notes
   }
 }
 

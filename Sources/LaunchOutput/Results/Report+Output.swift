@@ -82,8 +82,7 @@ extension Report: Presentable {
     func note(_ count: Int, _ noun: String, _ text: String) {
       if count > 0 { notes.append("\(count.counting(noun)) \(text)") }
     }
-    let limit = (selection.longestMilliseconds / 1000).short
-    note(total(\.outliers), "outlier", "over \(limit) s: counted, but not timed. Change the limit with --max-duration.")
+    note(total(\.outliers), "outlier", selection.noteOnOutliers(thatAre: "counted, but not timed"))
     note(
       total(\.background), "background launch",
       "never came to the screen. Leave such launches out with --outcome foreground.")
@@ -142,5 +141,12 @@ extension Emptiness {
       "No launches match the filters. The database has \(launches.grouped), from \(zone.shortText(of: times.lowerBound)) "
         + "to \(zone.shortText(of: times.upperBound)) (\(zone.name)).\(suggestion)"
     }
+  }
+}
+
+extension Selection {
+  /// What follows `3 outliers` in a note.
+  func noteOnOutliers(thatAre treatment: String) -> String {
+    "over \((longestMilliseconds / 1000).short) s: \(treatment). Change the limit with --max-duration."
   }
 }

@@ -8,14 +8,19 @@ package struct PhaseReport: Sendable {
 
   package let dimensions: [LaunchDimension]
   package let groups: [(values: [String?], phases: [PhaseSummary])]
-  package let zone: Zone
+  package let launches: Int
+  /// Those of the launches that were left out for their length.
+  package let outliers: Int
+  package let selection: Selection
   package let emptiness: Emptiness?
 
   package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
     let found = try snapshot.groups(by: dimensions, of: selection, withPhases: true)
     self.dimensions = dimensions
     groups = found.filter { !$0.phases.isEmpty }.mapOnAllCores { ($0.values, PhaseSummary.all(of: Array($0.phases))) }
-    zone = selection.filter.zone
+    launches = found.reduce(0) { $0 + $1.launches }
+    outliers = found.reduce(0) { $0 + $1.outliers }
+    self.selection = selection
     emptiness = found.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
   }
 }

@@ -91,6 +91,20 @@ import Testing
       try Array(workspace.run("phases", "--by", "run", "--run", "r", "--format", "csv").lines.dropFirst()) == expected)
   }
 
+  @Test func outliersAreLeftOutAndSaidToBe() throws {
+    let some = try workspace.run("phases", "--max-duration", "100ms")
+    #expect(!some.output.contains("Init"))
+    #expect(some.errors.contains("1 outlier over 0.1 s: left out. Change the limit with --max-duration."))
+    let all = try workspace.run("phases", "--max-duration", "10ms")
+    #expect(all.errors == "3 outliers over 0.01 s: left out. Change the limit with --max-duration.\n")
+    #expect(try workspace.run("phases").errors.isEmpty)
+  }
+
+  @Test func launchesWithNoPhasesAreToldWhereTheyComeFrom() throws {
+    try workspace.run("ingest", input: launchLine(500, #""run":"bare""#))
+    #expect(try workspace.run("phases", "--run", "bare").errors.hasPrefix("No launch has phases. They come from"))
+  }
+
   @Test func aStepsLengthMayBeInQuotes() throws {
     let steps = [(100_100, "Early", "1.5"), (900_000, "Late", "2"), (100_200, "Odd", "1.2.3")].map {
       #"{"type":"track","ts":"\#(time($0))","process":"q","name":"\#($1)","properties":{"step":"a","duration_ms":"\#($2)"}}"#
