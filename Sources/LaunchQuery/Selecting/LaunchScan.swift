@@ -27,6 +27,8 @@ final class LaunchScan: @unchecked Sendable {
   private let plan: ScanPlan
   private let snapshot: Snapshot
   private let longest: Double
+  /// Only what each launch needs of the plan's, since going through those whole is slower.
+  private let finders: [(column: Int, find: @Sendable (Bytes, RouteRules) -> Bytes?)]
 
   @exclusivity(unchecked) private var cells: [Cell] = []
   @exclusivity(unchecked) private var descriptions: [Description] = []
@@ -43,6 +45,7 @@ final class LaunchScan: @unchecked Sendable {
     longest = plan.selection.longestMilliseconds
     zone = plan.selection.filter.zone
     phaseReader = plan.phaseReader
+    finders = plan.texts.finders.map { ($0.column, $0.find) }
   }
 
   /// Scans slices until none is left.
@@ -106,9 +109,9 @@ final class LaunchScan: @unchecked Sendable {
     key.add(Int64(labels) << 32 | Int64(kind))
     if let day { key.add(Int64(day.number)) }
     if plan.needsDurationBucket { key.add(launch?.durationBucket) }
-    if let launch, !plan.texts.finders.isEmpty {
-      for finder in plan.texts.finders {
-        if let found = launch.text(finder.column).flatMap({ finder.find($0, plan.rules) }) {
+    if let launch, !finders.isEmpty {
+      for (column, find) in finders {
+        if let found = launch.text(column).flatMap({ find($0, plan.rules) }) {
           key.add(found)
         } else {
           key.add(Int64(0))
