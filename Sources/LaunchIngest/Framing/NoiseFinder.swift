@@ -34,7 +34,7 @@ struct NoiseFinder {
     var last = start
     var count = 0
     var cursor = Cursor(text, at: start)
-    let hasOddBytes = text.firstIndex(of: "\r", from: start) != nil || text.firstIndex(of: "\u{1b}", from: start) != nil
+    let hasOddBytes = text.firstIndex(of: "\r", from: start) != nil || LineCleaner.mayChange(text.dropFirst(start))
     while true {
       let position = cursor.position
       let line = cursor.take(through: "\n")
@@ -51,7 +51,7 @@ struct NoiseFinder {
   }
 
   private static func needsCleaning(_ line: Bytes) -> Bool {
-    line.dropLast(1).firstIndex(of: "\r") != nil || line.firstIndex(of: "\u{1b}") != nil
+    line.dropLast(1).firstIndex(of: "\r") != nil || LineCleaner.mayChange(line)
   }
 
   private mutating func isNoise(_ line: Bytes) -> Bool {

@@ -11,7 +11,7 @@ final class RecordReader {
   @exclusivity(unchecked) private var open: (recogniser: any Recogniser, origin: Origin)?
   @exclusivity(unchecked) private var members: [JSONValue.Member] = []
   private var signposts = SignpostReader()
-  private var uncoloured: [UInt8] = []
+  private var cleaned: [UInt8] = []
   /// Whether the last prefix was of a process that `--only-process` leaves out.
   private var isDropping = false
 
@@ -30,9 +30,9 @@ final class RecordReader {
     {
       return
     }
-    guard line.trimmed[0] != "{", line.firstIndex(of: "\u{1b}") != nil else { return read(plain: line, number: number) }
-    Self.removeColours(from: line, into: &uncoloured)
-    uncoloured.withBytes { read(plain: $0, number: number) }
+    guard line.trimmed[0] != "{", LineCleaner.mayChange(line) else { return read(plain: line, number: number) }
+    LineCleaner.clean(line, into: &cleaned)
+    cleaned.withBytes { read(plain: $0, number: number) }
   }
 
   /// Returns false, having done nothing, if the bytes aren't one valid JSON object.
@@ -190,18 +190,5 @@ final class RecordReader {
       guard error.problem == .tooDeep, object.contains(#""launchdb":{"#) else { return error }
       return (try? JSONScanner.parse(object, into: &members, leeway: 1)) == nil ? error : nil
     }
-  }
-
-  /// Drops ANSI control sequences such as `ESC[32m`.
-  private static func removeColours(from line: Bytes, into output: inout [UInt8]) {
-    output.removeAll(keepingCapacity: true)
-    var cursor = Cursor(line)
-    while let plain = cursor.take(through: "\u{1b}") {
-      output += plain.buffer
-      guard cursor.skip("[") else { continue }
-      cursor.take { (0x20..<0x40).contains($0) }
-      cursor.position += 1
-    }
-    output += cursor.rest.buffer
   }
 }
