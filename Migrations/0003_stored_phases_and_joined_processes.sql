@@ -35,6 +35,7 @@ FROM (
 ) AS known
 WHERE known.process = process.id;
 CREATE INDEX process_of_app ON process (scope, last_ts) WHERE app IS NOT NULL;
+CREATE INDEX unfinished_by_event ON unfinished (ts, hash); -- for an event that moves to its app's process
 
 -- The system's lines that format 2 knew by what other lines had shown of them, under their time as it was written.
 CREATE TABLE former_system_line (

@@ -37,6 +37,8 @@ extension Writer {
           app = ifnull(app, (SELECT app FROM process WHERE id = ?2))
         WHERE id = ?3
         """, key.time.microseconds, from, to)
+      try connection.run(
+        "UPDATE unfinished SET process = ? WHERE ts = ? AND hash = ?", to, key.time.microseconds, key.hash)
     }
   }
 

@@ -75,6 +75,9 @@ package final class Writer {
       try joiner.note(process, id: id, times: times, app: namesAnyApp ? events.app(amongRows: indices) : nil)
     }
     try rows.flush()
+    if batch.isUnfinished, let bookmark = batch.bookmark {
+      try noteUnfinished(new, of: events, rejects: batch.rejects, in: bookmark)
+    }
     try joiner.join()
     for (process, os, version) in batch.lateRuntimes { try setDefault(os: os, version: version, of: process) }
     try reorder(new.repeatsInWholeSeconds, of: events)
@@ -82,10 +85,7 @@ package final class Writer {
       added.rejects -= try connection.run("DELETE FROM reject WHERE source = ? AND instr(reason, ?)", source, ending)
     }
     try store(batch.rejects)
-    if let bookmark = batch.bookmark {
-      try advance(bookmark)
-      if batch.isUnfinished { try noteUnfinished(new, of: events, rejects: batch.rejects, in: bookmark) }
-    }
+    if let bookmark = batch.bookmark { try advance(bookmark) }
     for bookmark in batch.foreignBookmarks { try adopt(bookmark) }
     added.events += receipt.events - earlier
     // An event that is read again in place of one that was taken back is no news.

@@ -1,0 +1,44 @@
+import LaunchModel
+import Testing
+
+/// SpringBoard's lines end up in the same processes however the log reaches the store.
+@Suite struct JoiningTests {
+  private let everything = """
+    select ts, name, process, state from events where name like 'bootstrap%' or name in ('request', 'sceneReady', 'processExited')
+    union all select ts, route || ' ' || outcome, process, duration_ms from launches order by 1, 2
+    """
+
+  @Test func aHalfLineThatWasJoinedIsReadAgainWhenItIsWhole() throws {
+    let log = SystemLog(.logCompact)
+    let line = log.bootstrap(at: 0, intent: "background")[0]
+    let half = String(line.dropLast(" with intent background\n".count))
+    let results = try [[line], [half, line]].map { editions in
+      let workspace = try Workspace()
+      try workspace.run("ingest", input: log.starting(at: 20).prefix(4).joined())
+      for edition in editions {
+        try workspace.write("springboard.log", edition)
+        try workspace.run("ingest", "springboard.log")
+      }
+      return try workspace.rows(everything)
+    }
+    #expect(results[0].contains { $0.contains("bootstrap,Shop[4101],background") })
+    #expect(results[1] == results[0])
+  }
+
+  /// In one batch they are joined before they are stored, and in several afterwards.
+  @Test(arguments: 0..<6) func oneBatchGivesWhatSeveralDo(seed: Int) throws {
+    var random = Seeded(seed)
+    let lines = SystemLineTests.history(in: .logCompact, logsCallbacks: seed % 2 == 0, &random).0.filter { line in
+      !line.contains("SpringBoard") || !random.chance(0.15)
+    }
+    let apart = [lines.filter { $0.contains("SpringBoard") }, lines.filter { !$0.contains("SpringBoard") }]
+    let results = try [[lines], apart, apart.reversed()].map { inputs in
+      let workspace = try Workspace()
+      for input in inputs { try workspace.run("ingest", input: input.joined()) }
+      return try workspace.rows(everything)
+    }
+    #expect(results[0].contains { $0.contains("Shop[") })
+    #expect(results[1] == results[0])
+    #expect(results[2] == results[0])
+  }
+}
