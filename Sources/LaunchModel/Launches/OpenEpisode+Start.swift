@@ -17,6 +17,8 @@ extension OpenEpisode {
     return (system.markers + (marker.opensSystemStart ? own.markers : [])).contains { earlier in
       let earlierRank = earlier.callback?.rank ?? 0
       guard earlier.time != nil, marker.time != nil else { return marker.opensSystemStart && earlierRank > rank }
+      // It answers `Bootstrapping` at once, so one this late answers a line that the log has dropped.
+      if marker.callback == .bootstrapSuccess, marker.isBeyond(Window.silence, after: earlier.time) { return true }
       let isRepeat = earlierRank == rank && marker.callback != .uikitStarting
       return (earlierRank > rank || isRepeat) && marker.isBeyond(Window.trail, after: earlier.time)
     }

@@ -57,10 +57,15 @@ struct AppRun {
     switch remark.callback {
     // Console.app can hold a line several times, microseconds apart.
     case .bootstrap: startedAt.map { remark.time - $0 > Microseconds.second || hasExited } ?? true
-    case .bootstrapSuccess: startedAt == nil || pid.map { $0 != remark.said.pid } ?? hasExited
+    case .bootstrapSuccess: startedAt == nil || pid.map { $0 != remark.said.pid } ?? isPastBootstrap(at: remark.time)
     case .processExited: pid != nil && remark.said.pid != nil && pid != remark.said.pid
     default: remarks.last?.callback == .processExited
     }
+  }
+
+  /// Whether a `Bootstrap success!` now can't be this run's own, which the log must then have dropped.
+  private func isPastBootstrap(at time: Int64) -> Bool {
+    hasExited || remarks.contains { $0.callback == .sceneReady } || time - (startedAt ?? time) > Window.silence
   }
 
   /// The requests that nothing has come of are the next run's.

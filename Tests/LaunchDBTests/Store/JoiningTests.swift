@@ -41,4 +41,19 @@ import Testing
     #expect(results[1] == results[0])
     #expect(results[2] == results[0])
   }
+
+  /// The log has lost the first start's pid and its exit, and the second one's `Bootstrapping`.
+  @Test(arguments: [PrintedLayout.logCompact, .consoleApp], [(8000, true), (45_000, true), (45_000, false)])
+  func twoStartsWithLinesMissingAreNotOneLongStart(layout: PrintedLayout, second: (at: Int, afterFirstShowed: Bool)) {
+    let log = SystemLog(layout)
+    var next = log
+    next.pid += 1
+    var lines = [log.bootstrap(at: 0)[0]]
+    if second.afterFirstShowed { lines += log.starting(at: 20) + [log.ready(at: 200)] + log.active(at: 300) }
+    lines += [next.bootstrap(at: second.at)[1]] + next.starting(at: second.at + 20)
+    lines += [next.ready(at: second.at + 250)] + next.active(at: second.at + 300)
+    let first = second.afterFirstShowed ? "unknown not_loaded 200" : "unknown not_loaded incomplete"
+    let launches = Reading(lines.joined(), modified: nineOClock + Microseconds.hour).launches
+    #expect(launches.map(\.gist) == [first, "unknown not_loaded"])
+  }
 }
