@@ -1,4 +1,6 @@
 /// A position in `Bytes` that moves forward as text is recognised.
+///
+/// Unwrap an optional one before use. In a debug build, Swift 6.3.1 can take nil for a value in `cursor?.skip(…)`.
 @usableFromInline
 package struct Cursor {
   @usableFromInline package let bytes: Bytes

@@ -101,6 +101,17 @@ import Testing
     #expect(Reading((start + [measured("50:1")]).joined()).launches.map(\.gist) == ["unknown not_loaded 827"])
   }
 
+  @Test(arguments: [("AppVersion=8(5.2.0)", "5.2.0"), ("AppVersion=8", nil), ("", nil)])
+  func signpostsTimeAStartWithOrWithoutItsVersion(words: String, version: String?) {
+    let records = [("begin", "SpringBoard", 0), ("end", "Shop", 400)].map { end, process, time in
+      #"{"signpostName":"ApplicationFirstFramePresentation","signpostType":"\#(end)","signpostID":7,"#
+        + PrintedLayout.logNDJSON.line("IsForeground=1 \(words)", at: time, process: process).dropFirst()
+    }
+    let launches = Reading(records.joined()).launches
+    #expect(launches.map(\.durationMilliseconds) == [400])
+    #expect(launches.map(\.labels.appVersion) == [version])
+  }
+
   @Test func aLogThatBeginsMidwayGuessesNothing() {
     #expect(Reading(log.active(at: 5).joined()).launches.isEmpty)
     #expect(Reading(log.link("shop://a", at: 0).joined()).launches.isEmpty)

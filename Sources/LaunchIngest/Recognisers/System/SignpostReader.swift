@@ -13,8 +13,8 @@ struct SignpostReader {
       // It comes twice, as `IsForeground=1 AppVersion=412(5.2.0) TICKS`.
       guard begun[signpost.id] == nil else { return }
       if begun.count == Self.capacity { begun = [:] }
-      var version = line.message.after("AppVersion=")?.after("(").map { Cursor($0) }
-      begun[signpost.id] = (time, version?.take(through: ")")?.string, !line.message.contains("IsForeground=0"))
+      var version = Cursor(line.message.after("AppVersion=")?.after("(") ?? Bytes(""))
+      begun[signpost.id] = (time, version.take(through: ")")?.string, !line.message.contains("IsForeground=0"))
     } else {
       let begin = begun.removeValue(forKey: signpost.id)
       guard begin?.isForeground != false, !line.isOfApplesProgram, let process = ProcessName(of: line) else { return }
