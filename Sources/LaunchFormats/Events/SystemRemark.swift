@@ -14,7 +14,10 @@ package struct SystemRemark {
 
   package init(detail: String?) {
     func number(after label: StaticString) -> Int? {
-      detail?.withBytes { $0.after(label).flatMap { Int($0.string.prefix(while: \.isNumber)) } }
+      detail?.withBytes { text in
+        var digits = Cursor(text.after(label) ?? Bytes(""))
+        return digits.number(digits: 1...18)
+      }
     }
     self.init(speaker: number(after: "SpringBoard["), pid: number(after: "pid "))
   }

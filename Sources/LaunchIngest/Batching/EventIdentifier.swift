@@ -51,10 +51,10 @@ struct EventIdentifier {
 
   /// The state that earlier lines showed is left out, since another log may begin after those.
   private mutating func identify(systemLine decoded: inout DecodedEvent, line: Int) -> FormerIdentity? {
-    let state = decoded.event.attributes.state
-    decoded.event.attributes.state = nil
+    let whole = decoded.event.internedAttributes
+    if whole.value.state != nil { decoded.event.attributes.state = nil }
     identify(&decoded.event, written: decoded.time, line: line, isCounted: true)
-    decoded.event.attributes.state = state
+    decoded.event.internedAttributes = whole
     return decoded.time == nil ? nil : decoded.event.attributes.callback.map(FormerIdentity.systemLine)
   }
 

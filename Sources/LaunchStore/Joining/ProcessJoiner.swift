@@ -61,9 +61,9 @@ struct ProcessJoiner {
         if home == nil, remark.said.speaker == nil || remark.home == standIn { continue }
         let id =
           try home?.id ?? writer.identify(ProcessKey(name: app.name, scope: scope), times: remark.time...remark.time).id
-        guard id != remark.home else { continue }
-        try writer.move([remark.key], from: remark.home, to: id)
-        changed.formUnion([remark.home, id])
+        guard let old = remark.home, old != id else { continue }
+        try writer.move([remark.key], from: old, to: id)
+        changed.formUnion([old, id])
       }
     }
     for process in changed.sorted() { try writer.mend(process: process) }

@@ -91,13 +91,13 @@ struct StoredProcess {
   }
 }
 
-/// A stored event that SpringBoard or the simulator logged about an app.
+/// An event that SpringBoard or the simulator logged about an app.
 struct Remark {
   let position: Position
   let callback: Callback?
   var said: SystemRemark
-  /// The process that it is in now.
-  let home: Int64
+  /// The process that it is in now, once it is stored.
+  let home: Int64?
 
   var time: Int64 { position.time.microseconds }
   var key: EventKey { EventKey(time: position.time, hash: position.hash) }

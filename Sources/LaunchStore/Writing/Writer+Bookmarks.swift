@@ -138,9 +138,14 @@ extension Writer {
 
   func noteUnfinished(_ new: NewEvents, of events: PackedEvents, rejects: [Reject], in bookmark: Bookmark) throws {
     let sql = "INSERT INTO unfinished VALUES (?, ?, ?, ?)"
-    for row in (new.standalone + new.byProcess.joined()).map({ events.rows[$0] }) {
-      let process = try row.process.flatMap { try existingID(of: events.processes.values[$0]) }
-      try connection.run(sql, bookmark.edition, row.key.time.microseconds, row.key.hash, process)
+    func note(_ indices: [Int], in process: Int64?) throws {
+      for key in indices.map({ events.rows[$0].key }) {
+        try connection.run(sql, bookmark.edition, key.time.microseconds, key.hash, process)
+      }
+    }
+    try note(new.standalone, in: nil)
+    for (process, indices) in zip(events.processes.values, new.byProcess) {
+      try note(indices, in: existingID(of: process))
     }
     for reject in rejects { try connection.run(sql, bookmark.edition, Int64?.none, reject.hash, Int64?.none) }
   }

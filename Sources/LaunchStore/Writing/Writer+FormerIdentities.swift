@@ -33,6 +33,7 @@ extension Writer {
       let known = clock.map { EventKey(time: Timestamp(microseconds: $0), hash: ~key.hash) } ?? key
       return try isSeen(known) || (clock == nil && hasStandaloneLaunch(key)) ? [known] : []
     case .systemLine(let callback):
+      guard hasFormerSystemLines else { return [] }
       return try connection.all(
         "SELECT ts, hash FROM former_system_line JOIN seen USING (ts, hash) WHERE clock = ? AND name = ?",
         row.writtenClock ?? row.key.time.microseconds, callback.rawValue

@@ -18,6 +18,8 @@ package final class Writer {
   @exclusivity(unchecked) private var kindIDs = Memo<Int64>()
   /// As of the last commit.
   private var storedLaunches: Int
+  /// Only a database from format 2 has any, and looking for each is 7% of storing the system's lines.
+  let hasFormerSystemLines: Bool
   let rows: RowWriter
   private let sizes: StoreSizes
   /// The processes that have events whose launches wait to be derived.
@@ -30,6 +32,7 @@ package final class Writer {
     let totals = try DatabaseTotals(reading: connection, of: file)
     rules = totals.rules
     storedLaunches = totals.launches
+    hasFormerSystemLines = try connection.integer("SELECT 1 FROM former_system_line LIMIT 1") != nil
     rows = try RowWriter(sizes: sizes, on: connection)
   }
 
@@ -58,6 +61,7 @@ package final class Writer {
     try insert(standalone: new.standalone, of: events, mayWait: mayWait)
     var joiner = ProcessJoiner(writer: self)
     let namesAnyApp = events.namesAnyApp
+    if namesAnyApp { new.houseRemarks(of: events) }
     for (process, indices) in zip(events.processes.values, new.byProcess) where !indices.isEmpty {
       let eachTime = indices.lazy.map { events.rows[$0].key.time.microseconds }
       let times = (eachTime.min() ?? 0)...(eachTime.max() ?? 0)
