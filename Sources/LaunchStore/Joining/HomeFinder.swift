@@ -29,7 +29,8 @@ struct HomeFinder {
   /// A remark has no home if no process of the app's own is known for it.
   func homes(ofRemarksIn runs: [AppRun]) throws -> [(remark: Remark, home: StoredProcess?)] {
     let owners = try runs.map(owner)
-    let owned = Set(owners.compactMap { $0?.id })
+    // A run that is known only by its exit has none of its other remarks.
+    let owned = Set(zip(runs, owners).compactMap { $0.startedAt == nil ? nil : $1?.id })
     let lives: [Life] = try known.compactMap { process in try process.firstOwnTime().map { (process, $0) } }
       .sorted { $0.first < $1.first }
     let unowned = lives.filter { !owned.contains($0.process.id) }

@@ -56,4 +56,15 @@ import Testing
     let launches = Reading(lines.joined(), modified: nineOClock + Microseconds.hour).launches
     #expect(launches.map(\.gist) == [first, "unknown not_loaded"])
   }
+
+  /// The log has lost the first run's exit, and both of SpringBoard's lines about the second one's start.
+  @Test func aStartThatIsKnownOnlyByItsExitKeepsItsRequest() {
+    let log = SystemLog(.logCompact)
+    var next = log
+    next.pid += 1
+    var lines = log.bootstrap(at: 0) + log.starting(at: 20) + [log.ready(at: 200)] + log.active(at: 300)
+    lines += log.leaving(at: 5000) + [next.request(at: 20_000)] + next.starting(at: 20_100) + [next.ready(at: 20_300)]
+    lines += next.active(at: 20_400) + [next.exit(at: 30_000)]
+    #expect(Reading(lines.joined()).launches.map(\.gist) == ["unknown not_loaded 200", "direct not_loaded"])
+  }
 }
