@@ -28,8 +28,7 @@ extension NewEvents {
 extension Remark {
   fileprivate init?(_ event: Event) {
     guard event.attributes.reporter == .system, event.attributes.callback?.isAboutAnother == true else { return nil }
-    self.init(
-      position: event.position, callback: event.attributes.callback, said: SystemRemark(detail: event.detail), home: nil
-    )
+    let said = SystemRemark(detail: event.detail)
+    self.init(position: event.position, callback: event.attributes.callback, said: said, home: nil)
   }
 }
