@@ -11,12 +11,8 @@ extension Summary {
     notes += reading.sightings.compactMap { sighting, seen in
       sighting.note(count: seen.count, first: seen.first).map { (seen.first, $0) }
     }.sorted { ($0.0.source, $0.0.line, $0.1) < ($1.0.source, $1.0.line, $1.1) }.map(\.1)
-    if !reading.otherKeys.isEmpty {
-      let fields = EventField.allCases.map(\.name)
-      let typo = reading.otherKeys.lazy.filter { !fields.contains($0) }.map { $0.suggestion(among: fields) }
-      notes.append(
-        "Kept in properties, not being fields of their events: "
-          + reading.otherKeys.map(\.quoted).joined(separator: ", ") + "." + (typo.first { !$0.isEmpty } ?? ""))
+    if let keys = reading.otherKeys.list(suggesting: EventField.allCases.map(\.name)) {
+      notes.append("Kept in properties, not being fields of their events: \(keys)")
     }
     if stored.untimedDuplicates > 0 {
       notes.append(
@@ -72,6 +68,15 @@ extension Summary {
 
   /// NSLog won't do: from iOS 26 its dynamic text is redacted too.
   private static let logging = #"Logger().notice("\(#function, privacy: .public)")"#
+}
+
+extension FirstNames {
+  /// The names, and which of `known` one of them may be a slip for. Nil if there are none.
+  fileprivate func list(suggesting known: [String]) -> String? {
+    guard !all.isEmpty else { return nil }
+    let suggestions = all.filter { !known.contains($0) }.map { $0.suggestion(among: known) }
+    return all.map(\.quoted).joined(separator: ", ") + "." + (suggestions.first { !$0.isEmpty } ?? "")
+  }
 }
 
 extension Sighting {

@@ -230,8 +230,7 @@ final class BatchBuilder {
   }
 
   func note(otherKeys keys: [String]) {
-    guard tally.otherKeys.count < ReadingTally.mostOtherKeys else { return }
-    tally.noteOtherKeys(keys.map(redactor.excerpt))
+    if !tally.otherKeys.isFull { tally.otherKeys.add(keys.map(redactor.excerpt)) }
   }
 
   // MARK: Rejects

@@ -2,8 +2,6 @@ import LaunchModel
 
 /// What reading made of an input, before the store has had its say.
 package struct ReadingTally: Codable, Sendable {
-  static let mostOtherKeys = 12
-
   package struct Place: Codable, Sendable {
     package let source: String
     package let line: Int
@@ -31,16 +29,12 @@ package struct ReadingTally: Codable, Sendable {
   /// The first few rejects.
   package var firstRejects: [Rejection] = []
   package var sightings: [Sighting: Occurrences] = [:]
-  /// The first few keys that went into `properties` for not being event fields.
-  package var otherKeys: [String] = []
+  /// The keys that went into `properties` for not being event fields.
+  package var otherKeys = FirstNames()
 
   package init() {}
 
   package var lines: Int { eventLines + rejected + ignored }
-
-  mutating func noteOtherKeys(_ keys: [String]) {
-    for key in keys where otherKeys.count < Self.mostOtherKeys && !otherKeys.contains(key) { otherKeys.append(key) }
-  }
 
   package static func += (total: inout ReadingTally, more: ReadingTally) {
     total.eventLines += more.eventLines
@@ -51,6 +45,6 @@ package struct ReadingTally: Codable, Sendable {
     total.sightings.merge(more.sightings) { Occurrences(count: $0.count + $1.count, first: $0.first) }
     total.placedEvents += more.placedEvents
     total.earliest = min(total.earliest, more.earliest)
-    total.noteOtherKeys(more.otherKeys)
+    total.otherKeys.add(more.otherKeys.all)
   }
 }

@@ -124,7 +124,7 @@ final class TableReader {
   }
 
   private func shown(_ names: [String]) -> [String] {
-    names.prefix(ReadingTally.mostOtherKeys).map { String(findings.options.secrets.redact(text: $0).prefix(100)) }
+    names.prefix(FirstNames.most).map { String(findings.options.secrets.redact(text: $0).prefix(100)) }
   }
 
   /// Names, and under them as many cells with a number among them, are a table.

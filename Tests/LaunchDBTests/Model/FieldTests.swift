@@ -80,7 +80,7 @@ import Testing
     let reading = read(#""duraton_ms":5,"time":1772442001,"ts":1772442000,"url":null,"properties":{"a":[1, 2]}"#)
     #expect(reading.events.map(\.properties) == [#"{"a":[1,2],"duraton_ms":5,"time":1772442001}"#])
     #expect(reading.events.map(\.time) == [nineOClock])
-    #expect(reading.tally.otherKeys == ["duraton_ms", "time"])
+    #expect(reading.tally.otherKeys.all == ["duraton_ms", "time"])
   }
 
   @Test(arguments: [
