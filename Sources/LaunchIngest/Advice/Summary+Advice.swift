@@ -14,6 +14,10 @@ extension Summary {
     if let keys = reading.otherKeys.list(suggesting: EventField.allCases.map(\.name)) {
       notes.append("Kept in properties, not being fields of their events: \(keys)")
     }
+    let callbacks = Callback.allCases.filter { !$0.isLoggedOnlyBySystem }.map(\.rawValue)
+    if let names = reading.unknownCallbacks.list(suggesting: callbacks) {
+      notes.append("Kept under their own names, not being callbacks that launchdb knows: \(names)")
+    }
     if stored.untimedDuplicates > 0 {
       notes.append(
         "Skipped \(stored.untimedDuplicates.counting("untimed event")) already read from the same place in the same "

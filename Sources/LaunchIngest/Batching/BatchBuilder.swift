@@ -233,6 +233,11 @@ final class BatchBuilder {
     if !tally.otherKeys.isFull { tally.otherKeys.add(keys.map(redactor.excerpt)) }
   }
 
+  func note(unknownCallback name: String) {
+    guard !tally.unknownCallbacks.isFull, !tally.unknownCallbacks.all.contains(name) else { return }
+    tally.unknownCallbacks.add([redactor.excerpt(name)])
+  }
+
   // MARK: Rejects
 
   func reject(_ text: Bytes?, line: Int, reason: String) {

@@ -31,6 +31,8 @@ package struct ReadingTally: Codable, Sendable {
   package var sightings: [Sighting: Occurrences] = [:]
   /// The keys that went into `properties` for not being event fields.
   package var otherKeys = FirstNames()
+  /// The names of lifecycle events that show neither a callback nor a route.
+  package var unknownCallbacks = FirstNames()
 
   package init() {}
 
@@ -46,5 +48,6 @@ package struct ReadingTally: Codable, Sendable {
     total.placedEvents += more.placedEvents
     total.earliest = min(total.earliest, more.earliest)
     total.otherKeys.add(more.otherKeys.all)
+    total.unknownCallbacks.add(more.unknownCallbacks.all)
   }
 }

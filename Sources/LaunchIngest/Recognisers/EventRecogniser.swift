@@ -19,6 +19,7 @@ final class EventRecogniser: Recogniser {
       guard !OwnOutputRecogniser.isReport(record) else { return .none }
       findings.note(otherKeys: decoded.otherKeys)
     }
+    if let name = decoded.unknownCallback { findings.note(unknownCallback: name) }
     guard record.line.isBare else {
       findings.add(decoded, loggedAt: record.origin)
       return .done
@@ -34,5 +35,17 @@ final class EventRecogniser: Recogniser {
 
   func close(at origin: Origin) {
     if let decoded = held.take() { findings.add(decoded, loggedAt: origin) }
+  }
+}
+
+extension DecodedEvent {
+  /// The name of a lifecycle event that shows neither a callback nor a route: the app's own, or a misspelling.
+  @inline(__always) fileprivate var unknownCallback: String? {
+    guard event.internedAttributes.value.type == .lifecycle, event.internedAttributes.value.callback == nil else {
+      return nil
+    }
+    let attributes = event.attributes
+    let showsRoute = event.url != nil || attributes.route != nil || attributes.activityType != nil
+    return showsRoute || attributes.isReady || isExported ? nil : attributes.ownName
   }
 }

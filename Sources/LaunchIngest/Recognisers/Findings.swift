@@ -102,6 +102,10 @@ final class Findings {
     builder.note(otherKeys: keys)
   }
 
+  func note(unknownCallback name: String) {
+    builder.note(unknownCallback: name)
+  }
+
   /// Gives the events that were found in the process `home` to another, or with none takes them back.
   func reassign(_ events: EventSpan, from home: String, to other: String?) {
     builder.reassign(events, from: home, to: other)
