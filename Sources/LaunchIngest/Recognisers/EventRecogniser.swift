@@ -44,8 +44,6 @@ extension DecodedEvent {
     guard event.internedAttributes.value.type == .lifecycle, event.internedAttributes.value.callback == nil else {
       return nil
     }
-    let attributes = event.attributes
-    let showsRoute = event.url != nil || attributes.route != nil || attributes.activityType != nil
-    return showsRoute || attributes.isReady || isExported ? nil : attributes.ownName
+    return event.mayShowRoute || event.attributes.isReady || isExported ? nil : event.attributes.ownName
   }
 }

@@ -7,10 +7,7 @@ package struct Evidence: Equatable, Sendable {
 
   /// The classifier: what a lifecycle event shows, or nil if it is no evidence of a route.
   package init?(of event: borrowing Event, rules: RouteRules) {
-    guard
-      event.url != nil || event.attributes.route != nil || event.attributes.activityType != nil
-        || event.attributes.callback?.role == .route
-    else { return nil }
+    guard event.mayShowRoute else { return nil }
     let attributes = event.attributes
     guard attributes.callback != .willPresentNotification else { return nil }
     let implied = attributes.callback?.impliedRoute
@@ -71,5 +68,11 @@ package struct Evidence: Equatable, Sendable {
     detail = wins ? other.detail ?? detail : detail ?? other.detail
     if other.url == nil || other.url == url { handled = other.handled ?? handled }
     return wins
+  }
+}
+
+extension Event {
+  @inline(__always) package var mayShowRoute: Bool {
+    self.url != nil || attributes.route != nil || attributes.activityType != nil || attributes.callback?.role == .route
   }
 }
