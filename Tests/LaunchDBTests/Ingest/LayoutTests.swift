@@ -4,8 +4,6 @@ import LaunchModel
 import Testing
 
 @Suite struct LayoutTests {
-  private let evening = nineOClock + 10 * Microseconds.hour
-
   @Test(arguments: PrintedLayout.allCases)
   func readsTheTimeProcessAndMessage(layout: PrintedLayout) {
     let text = layout.file([

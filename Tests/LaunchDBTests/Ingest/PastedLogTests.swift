@@ -4,8 +4,6 @@ import Testing
 
 /// A log that was copied from a web page or an e-mail, where spaces become no-break spaces.
 @Suite struct PastedLogTests {
-  private let evening = nineOClock + 10 * Microseconds.hour
-
   @Test(arguments: PrintedLayout.allCases.filter { $0 != .logJSON && $0 != .logNDJSON }, [true, false])
   func itGivesTheLaunchesOfTheOriginal(layout: PrintedLayout, onlyPadding: Bool) {
     var random = Seeded(1)

@@ -2,7 +2,6 @@ import LaunchModel
 import Testing
 
 @Suite struct SystemLineTests {
-  private let evening = nineOClock + 10 * Microseconds.hour
   private let log = SystemLog(.logCompact)
 
   /// Runs of one app, with the launches that they should give. With `logsCallbacks`, the app reports them too.

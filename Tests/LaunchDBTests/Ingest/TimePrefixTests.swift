@@ -3,8 +3,6 @@ import LaunchModel
 import Testing
 
 @Suite struct TimePrefixTests {
-  private let evening = nineOClock + 10 * Microseconds.hour
-
   @Test(arguments: [
     "2026/03/02 09:00:00:120 ", "2026.03.02 09:00:00,120 INFO ", "[09:00:00.120] ", "💙 09:00:00.120 ",
     "[INFO] [2026-03-02 09:00:00.120] ", "2026-3-2, 9:00:00.120 AM ", "41 2026-03-02 09:00:00.120 Shop[7:9] ",

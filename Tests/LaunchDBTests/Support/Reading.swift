@@ -65,6 +65,7 @@ extension Launch {
 
 /// 2026-03-02 09:00:00 UTC.
 let nineOClock = Timestamp(microseconds: 1_772_442_000_000_000)
+let evening = nineOClock + 10 * Microseconds.hour
 
 func time(_ milliseconds: Int) -> String { (nineOClock + Int64(milliseconds) * 1000).text() }
 
