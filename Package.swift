@@ -30,7 +30,7 @@ let package = Package(
       name: "LaunchMigrations", path: "Migrations",
       resources: [
         .embedInCode("0001_events_and_launches.sql"), .embedInCode("0002_system_lines_phases_and_histograms.sql"),
-        .embedInCode("0003_stored_phases_and_joined_processes.sql"),
+        .embedInCode("0003_stored_phases_and_joined_processes.sql"), .embedInCode("0004_append_only_events.sql"),
       ]),
     .target(name: "LaunchStore", dependencies: common + ["LaunchSQLite", "LaunchMigrations"]),
     .target(name: "LaunchIngest", dependencies: common + ["LaunchStore", "CLaunchZlib"]),

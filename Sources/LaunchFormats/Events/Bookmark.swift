@@ -4,7 +4,7 @@ import LaunchModel
 /// untimed events are known by their place in that.
 package struct Bookmark: Equatable, Sendable {
   /// Rises with each release that finds other events in the same text.
-  package static let currentReader: Int64 = 3
+  package static let currentReader: Int64 = 4
 
   package let path: String
   package let run: String

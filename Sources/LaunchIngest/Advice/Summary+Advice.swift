@@ -65,6 +65,11 @@ extension Summary {
       return "this is the system's log, from \(first) on, but it shows no app being opened. Capture while you open the "
         + "app, with no filter on the subsystem. Before iOS 17, log the callbacks too: " + Self.logging
     }
+    if let json = seen[.otherJSON], json.count * 2 >= reading.lines {
+      return
+        "this JSON is in no format that launchdb reads. It reads its own events, and those of XCTest, MetricKit, Segment, "
+        + "RudderStack and Sentry. Export other tools' launches as CSV, and name the columns with --column."
+    }
     return
       "neither the system's lines nor any callbacks are in it. Capture the system's log with launchdb watch, or log "
       + "each delegate method: " + Self.logging

@@ -64,6 +64,7 @@ final class BatchBuilder {
   func drain() -> Batch {
     var next = Batch(sizedLike: batch)
     swap(&next, &batch)
+    next.keptNames = options.secrets.keptNames
     return next
   }
 
@@ -150,6 +151,7 @@ final class BatchBuilder {
     labels.setDefault(.os, to: context.runtime?.os)
     labels.setDefault(.osVersion, to: context.runtime?.version)
     labels.addDefaults(from: options.labels)
+    labels.osVersion = labels.osVersion?.withBytes(Version.normalized)
     if labels.app == nil { labels.setDefault(.app, to: context.app) }
     // A name that the user gave to the app outranks its bundle id.
     if labels.bundleID != nil, options.labels.app?.isBundleID == false { labels.confirm(.app) }
@@ -264,7 +266,7 @@ final class BatchBuilder {
     ]
     guard text.trimmed.startsLikeJSON, !personal.contains(where: text.contains) else { return nil }
     // It is redacted before it is cut, since half a password no longer looks like one.
-    return redactor.redact(reject: text.prefix(2 * Limit.keptBytes).string).withBytes { bytes in
+    return redactor.redact(text: text.prefix(2 * Limit.keptBytes).string).withBytes { bytes in
       var end = min(bytes.count, Limit.keptBytes)
       while bytes[end] & 0xc0 == 0x80 { end -= 1 }
       return bytes.prefix(end).string

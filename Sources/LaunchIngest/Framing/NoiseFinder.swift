@@ -79,6 +79,7 @@ extension ConsoleLine {
     guard hasPrefix, let time, time.provenOrder == nil else { return false }
     var line = self
     line.tidyMessage()
-    return !line.message.startsLikeJSON && !Recognisers.ofText.contains { $0.couldMatch(line) }
+    return !line.message.startsLikeJSON && Runtime.name(in: line.message) == nil
+      && !Recognisers.ofText.contains { $0.couldMatch(line) }
   }
 }

@@ -52,7 +52,7 @@ struct LogRecord {
 
   /// `iOS 18.2`, from a path with `iOS 18.2.simruntime` in it.
   var runtimeName: Bytes? {
-    senderPath.flatMap { Self.runtimeName(in: $0.raw) } ?? processPath.flatMap { Self.runtimeName(in: $0.raw) }
+    senderPath.flatMap { Runtime.name(in: $0.raw) } ?? processPath.flatMap { Runtime.name(in: $0.raw) }
   }
 
   func withLine(_ body: (ConsoleLine) -> Void) {
@@ -81,10 +81,4 @@ struct LogRecord {
     path.hasPrefix(#"\/System\/"#) || path.hasPrefix(#"\/usr\/"#) || path.contains("RuntimeRoot")
   }
 
-  private static func runtimeName(in path: Bytes) -> Bytes? {
-    guard let end = path.firstIndex(ofText: ".simruntime") else { return nil }
-    let name = path.slice(path.prefix(end).lastIndex(of: "/").map { $0 + 1 } ?? 0, end)
-    // Plain `iOS.simruntime` says nothing.
-    return name.last.isDigit ? name : nil
-  }
 }

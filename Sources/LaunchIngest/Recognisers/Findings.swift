@@ -29,6 +29,11 @@ final class Findings {
     builder.add(&decoded, line: line, context: .init())
   }
 
+  /// An event of no process, which takes only the simulator's runtime from the lines before it.
+  func add(fromSimulator decoded: inout DecodedEvent, line: Int) {
+    builder.add(&decoded, line: line, context: .init(runtime: runtimes.runtime(ofPID: nil)))
+  }
+
   /// An event of the process that logged it. Its line gives it a time if it has none.
   func add(_ decoded: DecodedEvent, loggedAt origin: Origin) {
     var decoded = decoded

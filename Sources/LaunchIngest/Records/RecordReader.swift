@@ -132,6 +132,9 @@ final class RecordReader {
     }
     if !record.line.isBare { findings.pass(record.line) }
     findings.markIfReady(record)
+    if !record.isObject, let runtime = Runtime.name(in: record.message) {
+      findings.note(runtime: runtime, pid: record.line.pid)
+    }
     if case .text = record.content {} else if claim(record, among: ofJSON) { return }
     if !record.isObject, claim(record, among: ofText) { return }
     findings.ignore(record)

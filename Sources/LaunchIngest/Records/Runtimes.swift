@@ -10,6 +10,16 @@ struct Runtime: Equatable {
     os = cursor.take(while: \.isLetter).string
     version = Version.normalized(name)
   }
+
+  /// `iOS 18.2`, from text that has a path with `iOS 18.2.simruntime` in it.
+  static func name(in text: Bytes) -> Bytes? {
+    guard let end = text.firstIndex(ofText: ".simruntime"), let slash = text.prefix(end).lastIndex(of: "/") else {
+      return nil
+    }
+    let name = text.slice(slash + 1, end)
+    // Plain `iOS.simruntime` says nothing.
+    return name.last.isDigit && name.count < 32 ? name : nil
+  }
 }
 
 /// The runtimes that an input's paths have shown. Often only other records than the app's own show one, and they may

@@ -7,10 +7,10 @@ struct RowDecoder {
 
   private var decoder = EventDecoder()
 
-  /// One event, or one for each duration. None for an empty row.
+  /// One event, or one for each duration. None for an empty row, or one that only gives the units.
   mutating func events(in row: [String], under header: TableHeader) throws -> [DecodedEvent] {
     let cells = Self.cells(of: row, names: header.names, columns: header.columns)
-    guard !cells.isEmpty else { return [] }
+    guard !cells.allSatisfy({ TableColumn.isUnit($0.text) }) else { return [] }
     let time = try Self.time(in: cells)
     let others = cells.filter { $0.column == .dropped }.map(Self.fingerprint).reduce(0, &+)
     let durations = cells.filter(\.column.isDuration)
@@ -23,6 +23,12 @@ struct RowDecoder {
       decoded.distinction = .row(others: others &+ (isSingle ? 0 : Int64(number + 1)), formerly: formerly)
       return decoded
     }
+  }
+
+  /// Whether the row has a time or a duration where the header says. It is then a row, whatever its other cells say.
+  mutating func isMeasurement(_ row: [String], under header: TableHeader) -> Bool {
+    guard row.count == header.width, let first = try? events(in: row, under: header).first else { return false }
+    return first.event.durationMilliseconds != nil || (first.time != nil && header.width > 1)
   }
 
   /// What format 2 stored for the row.
@@ -82,7 +88,8 @@ struct RowDecoder {
       }
     }
     if type == .launch, let duration, case .duration(let scale, let isCold) = duration.column {
-      object.add(EventField.duration.name, try Self.milliseconds(duration.text, scale: scale, separator: separator))
+      object.add(
+        EventField.duration.name, try DurationCell.milliseconds(duration.text, scale: scale, separator: separator))
       if isCold, !cells.contains(where: { $0.column == .field(.startState) }) {
         object.add(EventField.startState.name, "cold")
       }
@@ -101,21 +108,6 @@ struct RowDecoder {
     for (key, value) in members { properties.add(key, json: value) }
   }
 
-  /// Undoes what a spreadsheet does to numbers, and refuses what it makes ambiguous.
-  private static func milliseconds(_ text: String, scale: Double, separator: Unicode.Scalar) throws(RecordProblem)
-    -> String
-  {
-    let afterPoint = text.withBytes { $0.trimmed.after(".")?.string }
-    // No launch takes a thousand seconds.
-    if separator == ";", scale == 1, afterPoint?.prefix(while: \.isNumber).count == 3 {
-      throw RecordProblem(
-        reason: "the duration \(text.quoted) is ambiguous: with semicolons, a point may mark thousands or a fraction. "
-          + "Write it like 1250 or 1,25.")
-    }
-    let plain = separator == ";" || scale != 1 ? text.withDecimalPoint : text
-    guard scale != 1, let number = plain.withBytes({ Double(plain: $0.trimmed) }), number < 1e12 else { return plain }
-    return ((number * scale * 1000).rounded() / 1000).json
-  }
 }
 
 extension String {

@@ -14,7 +14,7 @@ enum TableColumn: Equatable, Sendable {
   private static let fields = KeywordTable(
     EventField.allCases.filter { $0 != .launchdb }.map { ($0.name, $0) } + EventField.aliases)
   private static let dateNames = KeywordTable(["date", "datetime", "day", "created_at"].map { ($0, true) })
-  private static let scales: [String: Double] = [
+  static let scales: [String: Double] = [
     "ms": 1, "msec": 1, "millis": 1, "milliseconds": 1, "s": 1000, "sec": 1000, "secs": 1000, "seconds": 1000,
   ]
 
@@ -50,6 +50,9 @@ enum TableColumn: Equatable, Sendable {
     let isStart = subject == "start" && (words.contains("cold") || words.contains("app"))
     return words.count { scales[$0] != nil } == 1 && (subject == "launch" || subject == "startup" || isStart)
   }
+
+  /// Whether a cell says only `ms` or `(s)`.
+  static func isUnit(_ cell: String) -> Bool { cell.utf8.count < 16 && scales[cell.words.joined()] != nil }
 
   /// Without the numbers that tell repeated measurements apart.
   static func words(of name: String) -> [String] { String(name.prefix(60)).words.filter { Int($0) == nil } }

@@ -61,13 +61,15 @@ final class TableReader {
     if ending == .whole, row.fields.count == header.width {
       // Joined files repeat their header.
       let isHeader = TableHeader(names: row.fields, separator: header.separator, named: findings.options.columns) != nil
-      if isHeader, begin(withHeader: line, number: number) { return true }
+      if isHeader, !decoder.isMeasurement(row.fields, under: header), begin(withHeader: line, number: number) {
+        return true
+      }
       read(row.fields, isUTF8: line.isUTF8 && lines.allSatisfy { $0.withBytes(\.isUTF8) }, line: firstLine)
     } else if !lines.isEmpty || ending != .whole {
       lines.append(Array(line.buffer))
       open = (row, lines, firstLine, bytes)
       if ending != .inQuotes || lines.count > Self.mostLines || bytes > Limit.recordBytes { giveUpOpenRow() }
-    } else if row.fields.allSatisfy({ $0.allSatisfy(\.isWhitespace) }) {
+    } else if row.fields.allSatisfy({ $0.allSatisfy(\.isWhitespace) }) || line.hasPrefix("```") {
       findings.countIgnored()
     } else if Self.isRecognised(ConsoleLine(parsing: line)) {
       return false
@@ -100,7 +102,9 @@ final class TableReader {
     if line.hasPrefix { return line.pid != nil || doubt != nil }
     let mayNameCallbacks = [EventField.name, .measure, .detail].contains { header.columns.contains(.field($0)) }
     let isRow = mayNameCallbacks && text.buffer.count { $0 == header.separator } >= header.width - 1
-    return doubt != nil && !isRow && Self.isRecognised(line)
+    guard doubt != nil, !isRow, Self.isRecognised(line) else { return false }
+    var row = RowSplitter(separator: header.separator)
+    return row.take(line: text) != .whole || !decoder.isMeasurement(row.fields, under: header)
   }
 
   private static func isRecognised(_ line: ConsoleLine) -> Bool {

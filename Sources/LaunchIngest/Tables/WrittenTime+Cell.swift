@@ -6,7 +6,7 @@ extension WrittenTime {
   init?(cell: String) {
     let time =
       Self.spelledOut(compact: cell).flatMap(Self.init(date:)) ?? Self(serial: cell) ?? cell.withBytes(WrittenTime.init)
-      ?? Self(date: cell)
+      ?? Self(date: Self.numbered(monthIn: cell) ?? cell)
     guard let time else { return nil }
     self = time
   }
@@ -27,6 +27,20 @@ extension WrittenTime {
     }
     guard let time else { return nil }
     self = time
+  }
+
+  /// `2026-3-14 10:00` for `14 Mar 2026 10:00`, `14-Mar-26 10:00` or `Saturday, March 14th, 2026 at 10:00`.
+  private static func numbered(monthIn text: String) -> String? {
+    let months = "january february march april may june july august september october november december".split(
+      separator: " ")
+    let clockStart = text.firstIndex(of: ":").flatMap { text[..<$0].lastIndex(where: \.isWhitespace) } ?? text.endIndex
+    let words = text[..<clockStart].lowercased().split { !$0.isLetter && !$0.isNumber }
+    let numbers = words.map { $0.prefix(while: \.isNumber) }.filter { !$0.isEmpty }
+    guard numbers.count == 2,
+      let month = months.firstIndex(where: { name in words.contains { $0.count >= 3 && name.hasPrefix($0) } })
+    else { return nil }
+    let (day, year) = numbers[0].count == 4 ? (numbers[1], numbers[0]) : (numbers[0], numbers[1])
+    return "\(year.count == 2 ? "20" : "")\(year)-\(month + 1)-\(day)" + text[clockStart...]
   }
 
   /// A spreadsheet counts days from 30 December 1899. These are the years 2008 to 2099.

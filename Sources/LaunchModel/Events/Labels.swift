@@ -69,7 +69,7 @@ package struct Labels: Equatable, Fingerprinted {
   /// Sets a label from text as people type it.
   package mutating func set(_ label: Label, to text: Bytes) {
     let text = text.trimmed
-    self[label] = text.isEmpty ? nil : label == .osVersion ? Version.normalized(text) : text.string
+    self[label] = text.isEmpty ? nil : label == .osVersion ? Version.asIdentified(text) : text.string
   }
 
   package var weight: Int { byteCount(of: app, appVersion, os, osVersion) + byteCount(of: device, run, bundleID) }

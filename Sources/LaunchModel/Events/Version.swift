@@ -4,6 +4,17 @@ package enum Version {
   /// kept as it is.
   package static func normalized(_ text: Bytes) -> String {
     var cursor = Cursor(text)
+    let system = cursor.take(while: \.isLetter)
+    // `iOS_17.4` and `iOS-17-4`.
+    guard system.last.lowercased == "s", cursor.skip("_") || cursor.skip("-"), cursor.peek.isDigit else {
+      return asIdentified(text)
+    }
+    return cursor.rest.buffer.map { $0.isOne(of: "_-") ? UInt8(ascii: ".") : $0 }.withBytes(asIdentified)
+  }
+
+  /// As much of that as is part of an event's identity, and so can never change.
+  static func asIdentified(_ text: Bytes) -> String {
+    var cursor = Cursor(text)
     cursor.take { $0.isLetter || $0.isSpace }
     let start = cursor.position
     guard let major = cursor.number(digits: 1...4), !cursor.peek.isAlphanumeric else { return text.string }

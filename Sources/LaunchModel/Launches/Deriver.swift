@@ -6,7 +6,7 @@
 /// One process key can have several *lives*, each from a new start, when the input can't tell the runs of an app apart.
 package struct Deriver {
   /// Changes whenever the same events would give other launches, so that a database knows to derive them again.
-  package static let version: Int64 = 3
+  package static let version: Int64 = 4
 
   private let rules: RouteRules
   private var lifeCycle: LifeCycle

@@ -104,6 +104,12 @@ struct OpenEpisode {
   }
 
   mutating func addMarker(_ input: LifeCycleInput) {
+    // Only a prewarmed process outlives the watchdog before its app delegate runs.
+    if own.markers.count == 1, own.markers[0].callback == .processStart, !input.isFromSystem,
+      input.isBeyond(Window.silence, after: own.markers[0].time)
+    {
+      startState = .prewarmed
+    }
     add(input)
     func mark(_ progress: inout Progress) {
       progress.markers.append(

@@ -2,50 +2,57 @@ import Foundation
 
 /// The names that secrets go by.
 package enum SecretName {
-  /// In a URL, a name with any of these among its words.
-  private static let words: Set = [
-    "token", "code", "key", "secret", "password", "passwd", "pwd", "pass", "signature", "sig", "email", "mail", "auth",
-    "authorization", "session", "sid", "jwt", "otp", "pin", "credential", "credentials", "nonce", "phone", "ticket",
-  ]
-  /// For names that run their words together, such as `accesstoken`.
-  private static let endings = [
-    "token", "secret", "password", "signature", "email", "apikey", "accesskey", "authcode", "passcode", "sessionid",
-  ]
-  /// People group by properties, so those must plainly be a credential or an address. `country_code` isn't.
-  private static let propertyEndings = [
-    "token", "secret", "password", "passwd", "pwd", "passcode", "passphrase", "jwt", "credential", "credentials",
-    "authorization", "cookie", "apikey", "accesskey", "secretkey", "privatekey", "authkey", "authcode", "email",
-    "address",
-    "phonenumber",
-  ]
+  /// A credential, wherever it stands in a name.
+  private static let credentials = Set(
+    words: """
+      token tokens secret secrets password passwords passwd pwd pw passcode passphrase jwt otp totp pin credential
+      credentials authorization cvv
+      """)
+  /// People group by properties such as `session_id` or `phone`, so these count only in a URL.
+  private static let inURLsOnly = Set(words: "pass signature sig email mail auth session sid nonce phone ticket")
+  /// For names that run their words together, such as `accesstoken`, and for what is personal only as the last word.
+  private static let endings = Set(
+    words: """
+      token secret password passcode email apikey accesskey secretkey privatekey authkey authcode phonenumber
+      """)
+  private static let endingsInURLs = Set(words: "signature sessionid")
+  private static let endingsOfProperties = Set(words: "cookie cookies address")
+  /// A secret, unless one of `labels` is the word before it.
+  private static let ambiguous = Set(words: "code codes key keys")
+  private static let labels = Set(
+    words: """
+      country currency language lang locale region market city state area postal post zip airport iso iata store brand
+      product item sku article category department color colour size style model sort filter group cache partition tab
+      section screen page feature flag experiment variant campaign source channel event translation status error http
+      response result reason exit version
+      """)
+  /// As the last word, these make a name tell of a secret without holding it: `token_type`, `password_length`.
+  private static let descriptions = Set(
+    words: "count type kind method provider status enabled required verified expired length duration ms")
 
-  static func isOfQueryItem(_ name: Bytes) -> Bool {
-    let name = name.prefix(128)
-    guard mayBe(in: name) else { return false }
-    let text = name.string
-    return parts(of: text.removingPercentEncoding ?? text).contains {
-      words.contains($0) || endings.contains(where: $0.hasSuffix)
+  private static let stems = Stems(
+    [credentials, inURLsOnly, endingsOfProperties, ambiguous].reduce(Set()) { $0.union($1) })
+
+  package static func isOfQueryItem(_ name: String) -> Bool {
+    isSecret(name, words: inURLsOnly) { words in
+      words.contains { word in endings.union(endingsInURLs).contains(where: word.hasSuffix) }
     }
   }
 
   package static func isOfProperty(_ name: String) -> Bool {
-    name.withBytes { mayBe(in: $0) }
-      && propertyEndings.contains(where: parts(of: String(name.suffix(128))).joined().hasSuffix)
+    isSecret(name, words: []) { endings.union(endingsOfProperties).contains(where: $0.joined().hasSuffix) }
   }
 
-  /// Whether the text has the stem of such a name. Splitting a name into words is slow, and most have none.
-  static func mayBe(in text: Bytes) -> Bool {
-    (0..<text.count).contains { index in
-      openings[Int(text[index] & 31)] >> UInt32(text[index + 1] & 31) & 1 == 1
-        && stems.contains { stem in stem.indices.allSatisfy { stem[$0] == text[index + $0].lowercased } }
+  /// False if no such name can be in the text.
+  static func mayBe(in text: Bytes) -> Bool { stems.occur(in: text) }
+
+  private static func isSecret(_ name: String, words more: Set<String>, endsAsSecret: ([String]) -> Bool) -> Bool {
+    guard name.withBytes(mayBe) else { return false }
+    let words = String(name.suffix(128)).words.flatMap { $0.split(whereSeparator: \.isNumber) }.map(String.init)
+    guard let last = words.last, !descriptions.contains(last) else { return false }
+    let hasUnlabelledCode = words.indices.contains { index in
+      ambiguous.contains(words[index]) && (index == 0 || !labels.contains(words[index - 1]))
     }
-  }
-
-  private static let stems = (Array(words) + ["cookie", "address"]).map { Array($0.utf8) }
-  /// A bit for each pair of letters that begins a stem.
-  private static let openings = stems.reduce(into: SIMD32<UInt32>()) { $0[Int($1[0] & 31)] |= 1 << UInt32($1[1] & 31) }
-
-  private static func parts(of name: String) -> [String] {
-    name.words.flatMap { $0.split(whereSeparator: \.isNumber) }.map(String.init)
+    return hasUnlabelledCode || words.contains { credentials.contains($0) || more.contains($0) } || endsAsSecret(words)
   }
 }

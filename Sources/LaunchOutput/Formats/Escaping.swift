@@ -1,16 +1,24 @@
 import LaunchModel
 
+extension Secrets {
+  /// What is taken out of the formats that are made to be shared. A database that kept some names sets its own.
+  @TaskLocal package static var inSharedOutput = Secrets()
+}
+
 /// Users' text stays text, wherever it is shown.
 extension String {
   /// With control characters, and those that reorder text, spelled out.
   package var forTerminal: String { spellingOutControls(except: "") }
 
   /// By today's rules, for what is made to be shared. The database may be older than they are.
-  var withoutSecrets: String { Secrets().redact(text: self) }
+  var withoutSecrets: String { Secrets.inSharedOutput.redact(text: self) }
 
   /// The same for a value of a dimension, which may be secret by its name.
   func hidden(ifSecretColumn name: String) -> String {
-    !isEmpty && name.hasPrefix("propert") && SecretName.isOfProperty(name) && Bool(self) == nil ? "REDACTED" : self
+    let parts = name.split(separator: ".", maxSplits: 1).map(String.init)
+    guard parts.count == 2, !isEmpty, Bool(self) == nil, !Secrets.inSharedOutput.keeps(parts[1]) else { return self }
+    let isSecret = parts[0].lowercased() == "query" ? SecretName.isOfQueryItem : SecretName.isOfProperty
+    return isSecret(parts[1]) ? Secrets.placeholder : self
   }
 
   /// Half a secret can't be recognised, so a text that is cut loses its secrets first.

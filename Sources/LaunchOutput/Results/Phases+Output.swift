@@ -18,7 +18,9 @@ extension PhaseReport: Presentable {
 
   package func readable(as format: Format, bold: Bool) -> String {
     groups.map { group in
-      let title = zip(dimensions, group.values).map { "\($0.name) \($1 ?? "-")" }.joined(separator: ", ")
+      let title = zip(dimensions, group.values).map {
+        "\($0.name) \((format == .markdown ? $1?.hidden(ifSecretColumn: $0.name) : $1) ?? "-")"
+      }.joined(separator: ", ")
       let end = group.phases.end
       var table = Table(
         columns: ["kind", "phase", "launches", "p50_ms", "p90_ms", "waterfall"],

@@ -16,24 +16,30 @@ package struct LinkCheckView: Gate {
   package init(_ check: LinkCheck, requiresAll: Bool, notes: [String]) {
     self.check = check
     self.requiresAll = requiresAll
-    self.notes = notes
+    self.notes =
+      notes
+      + (check.similarHost.map {
+        ["No launch came by \(check.host ?? ""), but some did by \($0). Did you mean --host \($0)?"]
+      } ?? [])
   }
 
   package var hasFailed: Bool { check.rows.contains(where: fails) }
 
   private func fails(_ row: LinkCheck.Row) -> Bool {
-    row.status == .dead || row.status == .shadowed || (row.status == .neverOpened && requiresAll)
+    row.status == .dead || row.shadow?.changesWhatOpens == true || (row.status == .neverOpened && requiresAll)
   }
   private func count(_ status: LinkCheck.Status) -> Int { check.rows.count { $0.status == status } }
 
   package var headline: String? {
+    if let complaint = check.complaintAboutExclusion { return complaint }
     let rules = (check.rows.count - count(.unclaimed) - count(.excluded)).counting("rule")
     let parts = [LinkCheck.Status.dead, .shadowed, .neverOpened, .ok].filter { count($0) > 0 }.map {
       "\(count($0).grouped) \($0.rawValue)"
     }
     let unclaimed =
       count(.unclaimed) > 0 ? " Launches also came by \(count(.unclaimed).counting("path")) that no rule claims." : ""
-    return "Of \(rules) for \(check.host): \(parts.isEmpty ? "none opens the app" : parts.joined(separator: ", "))."
+    return
+      "Of \(rules)\(check.host.map { " for " + $0 } ?? ""): \(parts.isEmpty ? "none opens the app" : parts.joined(separator: ", "))."
       + unclaimed
   }
 
@@ -51,7 +57,9 @@ package struct LinkCheckView: Gate {
   }
 
   package func readable(as format: Format, bold: Bool) -> String {
-    let broken = check.rows.filter { $0.status == .dead || $0.status == .shadowed }.sorted { $0.launches > $1.launches }
+    let broken = check.rows.filter {
+      $0.status == .dead || ($0.status == .shadowed && check.complaintAboutExclusion == nil)
+    }.sorted { $0.launches > $1.launches }
     var document = VerdictDocument(headline: headline ?? "", findings: broken.map(sentence))
     let hidden = max(count(.unclaimed) - Self.mostUnclaimed, 0)
     document.groups = Table(
@@ -86,7 +94,11 @@ package struct LinkCheckView: Gate {
     let rule = row.rule.shortened(to: 80)
     switch row.status {
     case .shadowed:
-      return "\(rule) is shadowed: an earlier rule takes all that it could match. Move it up, or delete it."
+      let cause =
+        "\(rule) is shadowed: \(row.shadow?.rule.shortened(to: 80) ?? "") comes first and takes all that it could match"
+      return cause
+        + (fails(row)
+          ? ", with the opposite effect. Move it above that rule." : ". Both do the same, so no link is lost.")
     case .dead:
       let states =
         row.deadFrom.isEmpty

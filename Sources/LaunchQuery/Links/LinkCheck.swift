@@ -20,37 +20,63 @@ package struct LinkCheck: Sendable {
     package var example: String?
     /// For a rule that is dead only from some starting states.
     package var deadFrom: [StartState] = []
+    /// For a shadowed rule: the earlier rule, and whether that does the opposite with its links.
+    package var shadow: (rule: String, changesWhatOpens: Bool)?
   }
 
-  package let host: String
+  package let host: String?
+  /// A sentence, if one exclusion takes every link.
+  package let complaintAboutExclusion: String?
+  /// A host like this one that launches came by, if none came by this one.
+  package private(set) var similarHost: String?
   /// One for each rule, in the file's order, and then the paths that none claims.
-  package let rows: [Row]
+  package private(set) var rows: [Row]
+
+  /// Of the rules alone, as if no launch had come.
+  package init(_ rules: [LinkRule], host: String?) {
+    self.host = host
+    complaintAboutExclusion = rules.complaintAboutExclusion
+    rows = rules.enumerated().map { index, rule in
+      let shadow = rules.rule(shadowing: index).map { (rule: $0.text, changesWhatOpens: $0.excludes != rule.excludes) }
+      return Row(
+        rule: rule.text, status: shadow != nil ? .shadowed : rule.excludes ? .excluded : .neverOpened, shadow: shadow)
+    }
+  }
 
   package init(_ rules: [LinkRule], host: String, of selection: Selection, in snapshot: Snapshot) throws {
+    self.init(rules, host: host)
     let groups = try snapshot.groups(
       by: [Self.decidingPart(for: rules), .startState, .handled], of: selection.narrowed(toHost: host))
     let byURL = Array(Dictionary(grouping: groups) { $0.values[0] ?? "" })
-    let deciders = byURL.mapOnAllCores { rules.index(deciding: $0.key) }
+    let deciders = byURL.mapOnAllCores { rules.indices(possiblyDeciding: $0.key) }
     var claimed = rules.map { _ in [LaunchGroup]() }
     var unclaimed: [String: [LaunchGroup]] = [:]
     for ((url, groups), decider) in zip(byURL, deciders) {
-      if let decider {
-        claimed[decider] += groups
-      } else {
+      for index in decider { claimed[index] += groups }
+      if decider.isEmpty {
         let path = url.withBytes { $0.path?.string ?? "/" }
         unclaimed[snapshot.totals.rules.family(ofPath: path, at: "https://" + host), default: []] += groups
       }
     }
-    self.host = host
-    rows =
-      rules.indices.map { index in
-        var row = Self.row(rules[index].text, of: claimed[index])
-        row.status =
-          rules.isShadowed(at: index)
-          ? .shadowed : rules[index].excludes ? .excluded : row.launches == 0 ? .neverOpened : .ok
-        if row.status == .ok { Self.findDeath(of: &row, in: claimed[index]) }
-        return row
-      } + unclaimed.map(Self.row).sorted { ($1.launches, $0.rule) < ($0.launches, $1.rule) }
+    for (index, groups) in claimed.enumerated() where !groups.isEmpty {
+      rows[index].count(groups)
+      guard rows[index].status == .neverOpened else { continue }
+      rows[index].status = .ok
+      Self.findDeath(of: &rows[index], in: groups)
+    }
+    rows += unclaimed.map { path, groups in
+      var row = Row(rule: path)
+      row.count(groups)
+      return row
+    }.sorted { ($1.launches, $0.rule) < ($0.launches, $1.rule) }
+    if groups.isEmpty { similarHost = try Self.host(similarTo: host, of: selection, in: snapshot) }
+  }
+
+  private static func host(similarTo host: String, of selection: Selection, in snapshot: Snapshot) throws -> String? {
+    let hosts = try snapshot.groups(by: [.link], of: selection).sorted { $0.launches > $1.launches }
+      .compactMap { $0.values[0] }.filter { $0.hasPrefix("http") }.map { String($0.drop { $0 != "/" }.dropFirst(2)) }
+    func site(_ host: String) -> [Substring] { host.split(separator: ".").suffix(2) }
+    return hosts.first { site($0) == site(host) } ?? host.nearest(among: hosts)
   }
 
   /// For each rule that opens the app: the commonest stored URL that has nothing redacted, or else one made from it.
@@ -87,22 +113,6 @@ package struct LinkCheck: Sendable {
     }
   }
 
-  private static func row(_ rule: String, of groups: [LaunchGroup]) -> Row {
-    var row = Row(rule: rule)
-    for group in groups {
-      row.launches += group.launches
-      row.incomplete += group.incomplete
-      if group.isUnhandled { row.unhandled += group.launches }
-    }
-    // Starts and returns have no median in common, so it is that of cold starts where there are any.
-    let cold = groups.filter { $0.values[1] == StartState.notLoaded.rawValue && $0.timed > 0 }
-    row.p50 = (cold.isEmpty ? groups : cold).flatMap(\.durations).median
-    row.example =
-      groups.max { ($0.failed, $0.launches, $1.values[0] ?? "") < ($1.failed, $1.launches, $0.values[0] ?? "") }?
-      .values[0]
-    return row
-  }
-
   private static func findDeath(of row: inout Row, in groups: [LaunchGroup]) {
     func count(_ groups: [LaunchGroup]) -> (failed: Int, all: Int) {
       (groups.reduce(0) { $0 + $1.failed }, groups.reduce(0) { $0 + $1.launches })
@@ -131,5 +141,21 @@ extension Selection {
     var selection = self
     selection.filter.narrow(to: links)
     return selection
+  }
+}
+
+extension LinkCheck.Row {
+  fileprivate mutating func count(_ groups: [LaunchGroup]) {
+    for group in groups {
+      launches += group.launches
+      incomplete += group.incomplete
+      if group.isUnhandled { unhandled += group.launches }
+    }
+    // Starts and returns have no median in common, so it is that of cold starts where there are any.
+    let cold = groups.filter { $0.values[1] == StartState.notLoaded.rawValue && $0.timed > 0 }
+    p50 = (cold.isEmpty ? groups : cold).flatMap(\.durations).median
+    example =
+      groups.max { ($0.failed, $0.launches, $1.values[0] ?? "") < ($1.failed, $1.launches, $0.values[0] ?? "") }?
+      .values[0]
   }
 }

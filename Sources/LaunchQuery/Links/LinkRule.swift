@@ -101,7 +101,34 @@ extension [LinkRule] {
     return firstIndex { $0.matches(link) }
   }
 
-  func isShadowed(at index: Int) -> Bool { self[..<index].contains { $0.shadows(self[index]) } }
+  /// The rules that may have decided a stored link. Where a rule reads a part that was redacted, there can be several.
+  package func indices(possiblyDeciding url: String) -> [Int] {
+    let certain = index(deciding: url)
+    guard url.contains(Secrets.placeholder) else { return certain.map { [$0] } ?? [] }
+    let link = WebLink(url, isRedacted: true)
+    // The link did open the app, so no exclusion fitted it.
+    let possible = (0..<(certain ?? count)).filter { !self[$0].excludes && self[$0].matches(link) }
+    return possible.isEmpty ? certain.map { [$0] } ?? [] : possible
+  }
+
+  /// The first earlier rule that is certain to take all that this one could match.
+  package func rule(shadowing index: Int) -> LinkRule? { self[..<index].first { $0.shadows(self[index]) } }
+
+  /// The one exclusion that leaves no link for the rules that open the app, if there is one.
+  package var exclusionOfEveryLink: LinkRule? {
+    let opening = indices.filter { !self[$0].excludes }
+    guard let first = opening.first else { return nil }
+    return self[..<first].first { exclusion in opening.allSatisfy { exclusion.shadows(self[$0]) } }
+  }
+
+  /// A sentence about that rule.
+  package var complaintAboutExclusion: String? {
+    exclusionOfEveryLink.map { rule in
+      "No link opens the app: the exclusion \(rule.text) takes them all."
+        + (rule.query == nil
+          ? " Narrow it, or move it down." : " A * also matches an item that is absent, so write ?* there.")
+    }
+  }
 
   /// A URL that this very rule decides, if one can be found.
   package func madeUpURL(at index: Int, host: String) -> String? {

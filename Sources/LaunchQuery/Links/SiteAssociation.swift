@@ -16,6 +16,12 @@ package struct SiteAssociation: Sendable {
     guard bytes.count <= Self.mostBytes else {
       throw Failure(.badInput, "\(name) is over 1 MiB, and Apple reads no more than 128 KB. Is it the right file?")
     }
+    guard !Self.isSigned(bytes) else {
+      let command = ["openssl", "smime", "-verify", "-noverify", "-inform", "DER", "-in", name].commandLine
+      throw Failure(
+        .badInput,
+        "\(name) is signed, which iOS hasn't needed since version 9. Serve plain JSON. To take it out: \(command)")
+    }
     let (apps, notes) = try bytes.withBytes { text in
       var reader = AssociationReader(text: text.withoutByteOrderMark, name: name)
       return (try reader.apps(), reader.notes)
@@ -34,6 +40,13 @@ package struct SiteAssociation: Sendable {
       notes
       + (bytes.count > Self.applesMostBytes
         ? ["\(name) is over Apple's limit of 128 KB, so devices may ignore it."] : [])
+  }
+
+  /// Whether it begins as a CMS message of the type signedData (RFC 5652), in DER or PEM.
+  private static func isSigned(_ bytes: [UInt8]) -> Bool {
+    let signedData: [UInt8] = [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x07, 0x02]
+    return (bytes.first == 0x30 && bytes.prefix(20).firstRange(of: signedData) != nil)
+      || bytes.starts(with: "-----BEGIN".utf8)
   }
 }
 
@@ -79,11 +92,29 @@ private struct AssociationReader {
       guard !ids.isEmpty, ids.allSatisfy({ $0.kind == .string }) else {
         throw problem(at: entry, "the entry needs appIDs, a list such as [\"TEAM.com.example.shop\"].")
       }
+      for id in ids where !Self.hasTeam(id.text) {
+        note(
+          at: id,
+          "\(id.text.quoted) matches no app, since it has no team id. Write it like ABCDE12345.com.example.shop.")
+      }
       let rules = try rules(of: entry, defaults: self.defaults(of: entry) + defaults)
       for id in Set(ids.map(\.text)) { apps[id, default: []] += rules }
     }
     guard !apps.isEmpty else { throw problem(at: details, "details lists no app, so no link opens one.") }
     return apps
+  }
+
+  /// A team id is ten capitals and digits.
+  private static func hasTeam(_ id: String) -> Bool {
+    let team = id.utf8.prefix { $0.isUppercase || $0.isDigit }
+    return team.count == 10 && id.dropFirst(10).first == "."
+  }
+
+  /// Patterns are matched against the link as it is encoded, unless they say otherwise.
+  private mutating func noteRawCharacters(in pattern: String, at value: JSONValue) {
+    let encoded = WebLink.percentEncoded(pattern)
+    guard encoded != pattern else { return }
+    note(at: value, "\(pattern.quoted) matches no link, since links are percent-encoded. Write \(encoded.quoted).")
   }
 
   private mutating func readVariables(in links: JSONValue) throws {
@@ -115,6 +146,7 @@ private struct AssociationReader {
     return try list.elements.map { path in
       guard path.kind == .string else { throw problem(at: path, "a path is a string. Objects belong in components.") }
       let written = String(path.text.trimmingPrefix("NOT "))
+      noteRawCharacters(in: written, at: path)
       return LinkRule(
         text: written, path: Wildcard(written), query: nil, fragment: nil, excludes: written != path.text,
         reading: WebLink.Reading())
@@ -142,6 +174,10 @@ private struct AssociationReader {
       note(at: odd.value, "Apple ignores this whole query, since the value of \(odd.key.text.quoted) is no string.")
       query = nil
     }
+    let patterns = [path, fragment, query].compactMap { $0 }.flatMap {
+      $0.kind == .object ? $0.members.map(\.value) : [$0]
+    }
+    for pattern in patterns where reading.isPercentEncoded { noteRawCharacters(in: pattern.text, at: pattern) }
     let written = query.map {
       $0.kind == .string ? $0.text : $0.members.map { "\($0.key.text)=\($0.value.text)" }.joined(separator: "&")
     }

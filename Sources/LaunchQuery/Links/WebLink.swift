@@ -15,9 +15,12 @@ struct WebLink {
   /// As most rules read it.
   private let plainPath: [Wildcard.Token]
 
-  init(_ url: String) {
-    // What a browser would encode before it went there.
-    let encoded = url.utf8.map { $0 > 0x20 && $0 < 0x7f ? String(Unicode.Scalar($0)) : Self.escape($0) }.joined()
+  private let isRedacted: Bool
+
+  /// With `isRedacted`, the word `REDACTED` stands for whatever it may have replaced.
+  init(_ url: String, isRedacted: Bool = false) {
+    self.isRedacted = isRedacted
+    let encoded = Self.percentEncoded(url)
     let beforeFragment = encoded.prefix { $0 != "#" }
     let beforeQuery = beforeFragment.prefix { $0 != "?" }
     fragment = String(encoded.dropFirst(beforeFragment.count + 1))
@@ -27,27 +30,34 @@ struct WebLink {
   }
 
   func path(as reading: Reading) -> ArraySlice<Wildcard.Token> {
-    (reading == Reading() ? plainPath : Self.read(path, as: reading)).withoutOuterSlashes
+    (reading == Reading() && !isRedacted ? plainPath : read(path, as: reading, isPath: true)).withoutOuterSlashes
   }
-  func query(as reading: Reading) -> [Wildcard.Token] { Self.read(query, as: reading) }
-  func fragment(as reading: Reading) -> [Wildcard.Token] { Self.read(fragment, as: reading) }
+  func query(as reading: Reading) -> [Wildcard.Token] { read(query, as: reading) }
+  func fragment(as reading: Reading) -> [Wildcard.Token] { read(fragment, as: reading) }
 
   /// One that is missing has the one value that is empty.
   func values(ofItem name: String, as reading: Reading) -> [[Wildcard.Token]] {
     let wanted = Wildcard.literals(reading.isCaseSensitive ? name : name.lowercased())
     let values = query.split(separator: "&").compactMap { item in
       let key = item.prefix { $0 != "=" }
-      return Self.read(String(key), as: reading) == wanted
-        ? Self.read(String(item.dropFirst(key.count + 1)), as: reading) : nil
+      return read(String(key), as: reading) == wanted
+        ? read(String(item.dropFirst(key.count + 1)), as: reading) : nil
     }
     return values.isEmpty ? [[]] : values
   }
 
+  /// With what a browser would encode before it went there.
+  static func percentEncoded(_ text: String) -> String {
+    text.utf8.map { $0 > 0x20 && $0 < 0x7f ? String(Unicode.Scalar($0)) : escape($0) }.joined()
+  }
+
   static func escape(_ byte: UInt8) -> String { (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true) }
 
-  private static func read(_ text: String, as reading: Reading) -> [Wildcard.Token] {
+  private func read(_ text: String, as reading: Reading, isPath: Bool = false) -> [Wildcard.Token] {
     let decoded = reading.isPercentEncoded ? text : text.removingPercentEncoding ?? text
-    return Wildcard.literals(reading.isCaseSensitive ? decoded : decoded.lowercased())
+    let parts = isRedacted ? decoded.components(separatedBy: Secrets.placeholder) : [decoded]
+    let literals = parts.map { Wildcard.literals(reading.isCaseSensitive ? $0 : $0.lowercased()) }
+    return Array(literals.joined(separator: [.redacted(couldBeWords: !isPath)]))
   }
 }
 

@@ -15,6 +15,9 @@ package struct Scenario: Hashable, Sendable {
   /// The URL as it may be stored and shown.
   let redactedURL: String?
 
+  /// Counts the links that are the same once they are redacted, from 1.
+  private var ordinal = 1
+
   package init(url: String?, from origin: Origin, secrets: Secrets = Secrets()) {
     self.url = url
     self.origin = origin
@@ -22,9 +25,10 @@ package struct Scenario: Hashable, Sendable {
   }
 
   /// The value of `property.scenario`.
-  package var name: String { (redactedURL ?? "direct") + (origin == .fresh ? " (fresh)" : "") }
+  package var name: String { link + (origin == .fresh ? " (fresh)" : "") }
   /// `shop://cart, cold`.
-  package var title: String { "\(redactedURL ?? "direct"), \(origin.rawValue)" }
+  package var title: String { "\(link), \(origin.rawValue)" }
+  private var link: String { (redactedURL ?? "direct") + (ordinal > 1 ? " (\(ordinal))" : "") }
   package var startState: StartState { origin == .backgrounded ? .backgrounded : .notLoaded }
   package var route: Route { url.map(Route.init(opening:)) ?? .direct }
 
@@ -33,9 +37,15 @@ package struct Scenario: Hashable, Sendable {
     if let odd = urls.first(where: { $0.link == nil }) {
       throw Failure(.usage, "\(odd.quoted) isn't a URL. Give its scheme too, as in shop://cart.")
     }
-    var seen: Set<String> = []
-    return ([nil] + urls).flatMap { url in origins.map { Scenario(url: url, from: $0, secrets: secrets) } }
-      .filter { seen.insert($0.title).inserted }
+    var scenarios: [Scenario] = []
+    for url in [nil] + urls {
+      for origin in origins where !scenarios.contains(where: { $0.url == url && $0.origin == origin }) {
+        var scenario = Scenario(url: url, from: origin, secrets: secrets)
+        scenario.ordinal += scenarios.count { $0.redactedURL == scenario.redactedURL && $0.origin == origin }
+        scenarios.append(scenario)
+      }
+    }
+    return scenarios
   }
 
   var customScheme: String? { route == .urlScheme ? url.map { String($0.prefix { $0 != ":" }).lowercased() } : nil }

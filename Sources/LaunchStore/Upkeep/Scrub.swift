@@ -3,10 +3,14 @@ import LaunchModel
 import LaunchSQLite
 
 extension Store {
-  /// Redacts what is stored by today's rules, and returns how many events and rejects had a secret.
-  package func scrub(_ secrets: Secrets, dryRun: Bool) throws -> Int {
-    guard !dryRun else { return try write { try $0.findSecrets(secrets) { _ in true } } }
-    let count = try write { try $0.scrub(secrets) }
+  /// Redacts what is stored by today's rules, and returns how many events and rejects had a secret. It spares `names`,
+  /// and those that were ever kept before.
+  package func scrub(keeping names: [String], dryRun: Bool) throws -> Int {
+    guard !dryRun else { return try write { try $0.findSecrets($0.tables.secrets(alsoKeeping: names)) { _ in true } } }
+    let count = try write { writer in
+      try writer.keep(names)
+      return try writer.scrub(writer.tables.secrets())
+    }
     // The old text is in the file's free pages until then.
     if count > 0 { try compact() }
     return count
@@ -19,7 +23,7 @@ extension Writer {
     case reject(id: Int64, reason: String, text: String?)
   }
 
-  var hasSecrets: Bool { get throws { try findSecrets(Secrets()) { _ in false } > 0 } }
+  var hasSecrets: Bool { get throws { try findSecrets(tables.secrets()) { _ in false } > 0 } }
 
   fileprivate func scrub(_ secrets: Secrets) throws -> Int {
     let count = try findSecrets(secrets) { finding in
@@ -69,7 +73,7 @@ extension Writer {
         let (reason, text) = try connection.first(
           "SELECT reason, text FROM reject WHERE id = ?", id, read: { ($0.text() ?? "", $0.text()) })
       else { continue }
-      let clean = (redactor.redact(text: reason), text.map(redactor.redact(reject:)))
+      let clean = (redactor.redact(text: reason), text.map(redactor.redact(text:)))
       if clean != (reason, text) { try found(.reject(id: id, reason: clean.0, text: clean.1)) }
     }
     return count

@@ -14,6 +14,8 @@ package struct Batch: Sendable {
   private(set) var reassignments: [Reassignment] = []
   /// Simulator runtimes that an input showed only after the events of these processes.
   package var lateRuntimes: [(process: ProcessKey, os: String, version: String)] = []
+  /// What `--keep-param` kept in these records.
+  package var keptNames: [String] = []
   package var bookmark: Bookmark?
   /// Those of another database, whose events are being copied.
   package var foreignBookmarks: [Bookmark] = []

@@ -89,6 +89,7 @@ package final class Writer {
       added.rejects -= try connection.run("DELETE FROM reject WHERE source = ? AND instr(reason, ?)", source, ending)
     }
     try store(batch.rejects)
+    try keep(batch.keptNames)
     if let bookmark = batch.bookmark { try advance(bookmark) }
     for bookmark in batch.foreignBookmarks { try adopt(bookmark) }
     added.events += receipt.events - earlier

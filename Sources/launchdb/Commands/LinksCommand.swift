@@ -22,8 +22,8 @@ extension Command {
   static let links = Command(
     name: "links", summary: "Check the links that a site gives to the app against the launches that came.",
     discussion: """
-      FILE is the site's apple-app-site-association, or - for stdin. Nothing is fetched. Exits 1 if a rule is dead or
-      shadowed.
+      FILE is the site's apple-app-site-association, or - for stdin. Nothing is fetched. Exits 1 if a rule is dead, or shadowed by
+      one that does the opposite. With no --host or no database, it checks only the file.
       """,
     operands: .init(synopsis: "FILE", count: 1...1),
     flags: [.db, .host, .appID, .askedURL, .printURLs, .requireAll, .gateFormat, .maxDuration] + Flag.filtering,
@@ -52,22 +52,37 @@ extension Command {
       try Terminal.present(gate: LinkAnswers(answers, notes: file.notes), as: arguments.gateFormat())
       return .success
     }
-    guard let host else { throw Failure(.usage, "name the site that serves the file, as in --host shop.example.") }
+    guard host != nil || !(arguments.has(.printURLs) || arguments.has(.requireAll)) else {
+      throw Failure(.usage, "name the site that serves the file, as in --host shop.example.")
+    }
     let selection = try arguments.selection()
-    guard !arguments.has(.printURLs) else {
+    if let host, arguments.has(.printURLs) {
       return try printURLs(of: file, host: host, selection: selection, arguments)
     }
-    let view = try arguments.present(gate: {
-      LinkCheckView(
-        try LinkCheck(file.rules, host: host, of: selection, in: $0), requiresAll: arguments.has(.requireAll),
-        notes: file.notes)
-    })
+    let view: LinkCheckView
+    if let host, try arguments.has(.db) || FileInfo(path: arguments.databasePath) != nil {
+      view = try arguments.present(gate: {
+        LinkCheckView(
+          try LinkCheck(file.rules, host: host, of: selection, in: $0), requiresAll: arguments.has(.requireAll),
+          notes: file.notes)
+      })
+    } else {
+      let lack = host == nil ? "no --host was given" : "there is no database at \(arguments.databasePath)"
+      view = LinkCheckView(
+        LinkCheck(file.rules, host: host), requiresAll: arguments.has(.requireAll),
+        notes: file.notes + ["Only the file was checked, and no launch: \(lack)."])
+      try Terminal.present(gate: view, as: arguments.gateFormat())
+    }
     return view.hasFailed ? .failed : .success
   }
 
   private static func printURLs(of file: SiteAssociation, host: String, selection: Selection, _ arguments: Arguments)
     throws -> ExitCode
   {
+    if let complaint = file.rules.complaintAboutExclusion {
+      Terminal.say(file.notes + [complaint])
+      return .failed
+    }
     let urls =
       try FileInfo(path: arguments.databasePath) == nil
       ? LinkCheck.urls(for: file.rules, host: host, of: selection, in: nil)

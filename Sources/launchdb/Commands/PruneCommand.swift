@@ -50,7 +50,7 @@ extension Command {
   private static func scrub(_ arguments: Arguments) throws -> ExitCode {
     let store = try Store(path: arguments.databasePath, creating: false)
     _ = StoreActivity.shared.takeDatabasesWithSecrets()
-    let count = try store.scrub(Secrets(keeping: arguments.list(.keepParam)), dryRun: arguments.has(.dryRun))
+    let count = try store.scrub(keeping: arguments.list(.keepParam), dryRun: arguments.has(.dryRun))
     let advice = count > 0 && !arguments.has(.dryRun) ? " Backups and exports still have them." : ""
     Terminal.say([
       "\(arguments.has(.dryRun) ? "Would redact" : "Redacted") secrets in \(count.counting("record")).\(advice)"

@@ -45,9 +45,13 @@ extension Command {
       }
       return .success
     }
-    var overview = try arguments.reading { try Overview(by: dimensions, of: selection, goal: goal, in: $0) }
-    overview.report = try overview.report.arranged(by: order ?? RowOrder("launches"), limit: limit)
-    try Terminal.write(overview.html)
+    try arguments.answer { snapshot in
+      var overview = try Overview(by: dimensions, of: selection, goal: goal, in: snapshot)
+      overview.report = try overview.report.arranged(by: order ?? RowOrder("launches"), limit: limit)
+      return overview
+    } show: {
+      try Terminal.write($0.html)
+    }
     return .success
   }
 }

@@ -15,25 +15,31 @@ extension Arguments {
   /// Opens the database for reading, and puts any error of SQLite's into a user's terms.
   func reading<T>(_ body: (Snapshot) throws -> T) throws -> T {
     let snapshot = try Snapshot(path: databasePath)
-    return try snapshot.file.explainingErrors { try body(snapshot) }
+    return try snapshot.file.explainingErrors {
+      try Secrets.$inSharedOutput.withValue(snapshot.secrets()) { try body(snapshot) }
+    }
+  }
+
+  /// Asks the database a question, and has `show` print the answer. The snapshot is closed first: a reader that is
+  /// blocked on stdout would hold back checkpoints.
+  @discardableResult
+  func answer<Answer>(_ ask: (Snapshot) throws -> Answer, show: (Answer) throws -> Void) throws -> Answer {
+    let (answer, secrets) = try reading { (try ask($0), Secrets.inSharedOutput) }
+    try Secrets.$inSharedOutput.withValue(secrets) { try show(answer) }
+    return answer
   }
 
   /// Asks the database a question, and prints the answer in the chosen format.
   @discardableResult
   func present<Answer: Presentable>(_ ask: (Snapshot) throws -> Answer) throws -> Answer {
     let format = try format()
-    // The snapshot is closed first: a reader that is blocked on stdout would hold back checkpoints.
-    let answer = try reading(ask)
-    try Terminal.present(answer, as: format)
-    return answer
+    return try answer(ask) { try Terminal.present($0, as: format) }
   }
 
   /// The same, for an answer that can also be given as JUnit XML.
   func present<Answer: Gate>(gate ask: (Snapshot) throws -> Answer) throws -> Answer {
     let format = try gateFormat()
-    let answer = try reading(ask)
-    try Terminal.present(gate: answer, as: format)
-    return answer
+    return try answer(ask) { try Terminal.present(gate: $0, as: format) }
   }
 
   /// Nil for JUnit XML.

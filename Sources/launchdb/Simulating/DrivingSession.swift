@@ -58,6 +58,7 @@ final class DrivingSession {
   private(set) var rejects = 0
   private let session: SimulatorSession
   private let store: Store?
+  private let keptNames: [String]
   private var progress = ProgressLine()
 
   init(_ app: AppBundle, in session: SimulatorSession, scenarios: [Scenario], arguments: Arguments) throws {
@@ -68,6 +69,7 @@ final class DrivingSession {
     settings.timeout = session.timeout
     settings.awaitsReady = arguments.has(.ready)
     self.session = session
+    keptNames = arguments.list(.keepParam)
     driver = Driver(app, on: session.device, settings: settings)
     store = session.live == nil ? nil : try Store(path: arguments.databasePath)
     session.live?.onTick = { [weak self] in self?.showStatus() }
@@ -95,7 +97,9 @@ final class DrivingSession {
 
   func store(_ opening: Opening) throws {
     rejects += opening.log.rejects.count
-    for change in try store?.write({ try $0.store(opening.batch, listingChanges: true) }).changes ?? [] {
+    var batch = opening.batch
+    batch.keptNames = keptNames
+    for change in try store?.write({ try $0.store(batch, listingChanges: true) }).changes ?? [] {
       switch change {
       case .stored(let launch, _): launches[launch.key] = launch
       case .removed(let key): launches[key] = nil

@@ -7,7 +7,7 @@ import Testing
   private static let answers = repository + "/../shared/links/swcutil.tsv"
 
   private static func file(_ components: String, more: String = "") -> String {
-    #"{"applinks":{\#(more)"details":[{"appIDs":["T.shop"],"components":[\#n\#(components)]}]}}"#
+    #"{"applinks":{\#(more)"details":[{"appIDs":["ABCDE12345.shop"],"components":[\#n\#(components)]}]}}"#
   }
 
   private func rules(_ components: String, more: String = "") throws -> [LinkRule] {
@@ -69,7 +69,7 @@ import Testing
         + random.pick(["", "?q=a", "#1"])
     }
     for index in (urls.compactMap { $0 } + others).compactMap(rules.index(deciding:)) {
-      #expect(!rules.isShadowed(at: index), "\(components)")
+      #expect(rules.rule(shadowing: index) == nil, "\(components)")
     }
   }
 
@@ -126,5 +126,33 @@ import Testing
     let outcome = try links(Self.file(rule))
     #expect(outcome.code == code)
     #expect(outcome.errors.contains(message), "\(outcome.errors)")
+  }
+
+  @Test func aShadowedRuleFailsOnlyIfThatChangesWhatOpens() throws {
+    #expect(try links(Self.file(#"{"/":"/gift*"},{"/":"/gift/*"}"#)).code == 0)
+    #expect(try links(Self.file(#"{"/":"/gift*"},{"/":"/gift/*","exclude":true}"#)).code == 1)
+  }
+
+  @Test(arguments: ["", "--host shop.example", "--host shop.example --print-urls"])
+  func anExclusionOfEveryLinkIsNamedWithNoDatabase(flags: String) throws {
+    let workspace = try Workspace()
+    try workspace.write("aasa", Self.file(#"{"?":{"web":"*"},"exclude":true},{"/":"/*"}"#))
+    let outcome = try workspace.shell("launchdb links aasa \(flags) 2>&1")
+    #expect(outcome.code == 1)
+    #expect(outcome.output.hasPrefix("No link opens the app: the exclusion *?web=* takes them all."))
+  }
+
+  @Test func commonMistakesArePointedOut() throws {
+    let file = Self.file(#"{"/":"/a b"}"#).replacingOccurrences(of: "ABCDE12345", with: "com")
+    let errors = try links(file, launches: [#""url":"https://www.shop.example/p""#]).errors
+    for advice in ["no team id", "/a%20b", "--host www.shop.example"] { #expect(errors.contains(advice)) }
+    #expect(try links("-----BEGIN PKCS7-----").errors.contains("is signed"))
+  }
+
+  @Test(arguments: [("/doc/REDACTED", [1]), ("/join?code=REDACTED", [2, 3]), ("/doc/new", [0]), ("/x/REDACTED", [4])])
+  func aRedactedPartFitsWhatItCouldHaveFitted(path: String, expected: [Int]) throws {
+    let rules = try rules(
+      #"{"/":"/doc/new"},{"/":"/doc/????"},{"/":"/join","?":{"code":"A??"}},{"/":"/join","?":{"code":"B"}},{"/":"*"}"#)
+    #expect(rules.indices(possiblyDeciding: "https://shop.example" + path) == expected)
   }
 }

@@ -113,7 +113,8 @@ import Testing
     }
     #expect(files.count == Migrations.scripts.count)
     let released: [Int64] = [7_349_697_515_426_095_612, 6_921_170_882_580_280_067, 8_193_324_375_349_567_790]
-    #expect(Migrations.scripts.map { script in Fingerprint { $0.add(script) }.value } == released)
+    #expect(
+      Migrations.scripts.prefix(released.count).map { script in Fingerprint { $0.add(script) }.value } == released)
   }
 
   @Test func theViewsWorkWithoutLaunchdbsFunctions() throws {

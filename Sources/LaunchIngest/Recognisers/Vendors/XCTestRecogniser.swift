@@ -56,7 +56,7 @@ final class XCTestRecogniser: Recogniser {
         decoded.time = time
         decoded.distinction = .measurement(run.value &+ Int64(number))
       }
-      findings.add(&decoded, line: record.number)
+      findings.add(fromSimulator: &decoded, line: record.number)
     }
     return .done
   }

@@ -1,0 +1,30 @@
+/// A quick search for any of some words, in any case. Splitting text into words is slow, and most text has none of them.
+struct Stems: Sendable {
+  /// The stems, by their first letter.
+  private var stems = [[[UInt8]]](repeating: [], count: 32)
+  /// A bit for each pair of letters that begins a stem.
+  private var openings = SIMD32<UInt32>()
+
+  /// Each is in lower case, and has two letters or more.
+  init(_ words: some Sequence<String>) {
+    for stem in words.map({ Array($0.utf8) }) {
+      stems[Int(stem[0] & 31)].append(stem)
+      openings[Int(stem[0] & 31)] |= 1 << UInt32(stem[1] & 31)
+    }
+  }
+
+  func occur(in text: Bytes) -> Bool {
+    (0..<text.count).contains { index in
+      let first = Int(text[index] & 31)
+      guard (openings[first] >> UInt32(text[index + 1] & 31)) & 1 == 1 else { return false }
+      return stems[first].contains { stem in stem.indices.allSatisfy { stem[$0] == text[index + $0].lowercased } }
+    }
+  }
+}
+
+extension Set<String> {
+  /// The words of a list that is written with spaces between them.
+  init(words list: String) {
+    self.init(list.split(whereSeparator: \.isWhitespace).map(String.init))
+  }
+}
