@@ -2,7 +2,14 @@
 
 import PackageDescription
 
-let common: [Target.Dependency] = ["LaunchModel", "LaunchFormats", "LaunchSystem", "LaunchHost"]
+let common: [Target.Dependency] = ["LaunchModel", "LaunchText", "LaunchFormats", "LaunchSystem", "LaunchHost"]
+
+/// Each is a folder of `Tests`. `EndToEndTests` run the real binary, and `SimulationTests` take a few minutes.
+let tests = [
+  "LaunchModelTests", "LaunchDBKitTests", "LaunchSQLiteTests", "LaunchStoreTests", "LaunchIngestTests",
+  "LaunchSimulatorTests",
+  "LaunchLinksTests", "LaunchQueryTests", "LaunchOutputTests", "EndToEndTests", "SimulationTests",
+]
 
 let package = Package(
   name: "launchdb",
@@ -25,22 +32,28 @@ let package = Package(
     .target(name: "LaunchHost", dependencies: ["LaunchSystem"]),
 
     // The collector, in the order in which data flows.
-    .target(name: "LaunchFormats", dependencies: ["LaunchModel"]),
+    .target(name: "LaunchText", dependencies: ["LaunchModel"]),
+    .target(name: "LaunchFormats", dependencies: ["LaunchModel", "LaunchText"]),
+    .target(name: "LaunchHistory", dependencies: ["LaunchModel"]),
+    .target(name: "LaunchLinks", dependencies: ["LaunchModel", "LaunchText"]),
     .target(
       name: "LaunchMigrations", path: "Migrations",
       resources: [
         .embedInCode("0001_events_and_launches.sql"), .embedInCode("0002_system_lines_phases_and_histograms.sql"),
         .embedInCode("0003_stored_phases_and_joined_processes.sql"), .embedInCode("0004_append_only_events.sql"),
       ]),
-    .target(name: "LaunchStore", dependencies: common + ["LaunchSQLite", "LaunchMigrations"]),
+    .target(name: "LaunchStore", dependencies: common + ["LaunchHistory", "LaunchSQLite", "LaunchMigrations"]),
     .target(name: "LaunchIngest", dependencies: common + ["LaunchStore", "CLaunchZlib"]),
-    .target(name: "LaunchSimulator", dependencies: common + ["LaunchStore", "LaunchIngest"]),
-    .target(name: "LaunchQuery", dependencies: common + ["LaunchStore", "LaunchSQLite"]),
-    .target(name: "LaunchOutput", dependencies: ["LaunchModel", "LaunchFormats", "LaunchQuery"]),
+    .target(name: "LaunchSimulator", dependencies: common + ["LaunchHistory", "LaunchStore", "LaunchIngest"]),
+    .target(name: "LaunchQuery", dependencies: common + ["LaunchLinks", "LaunchStore", "LaunchSQLite"]),
+    .target(
+      name: "LaunchOutput", dependencies: ["LaunchModel", "LaunchText", "LaunchFormats", "LaunchLinks", "LaunchQuery"]),
     .executableTarget(
       name: "launchdb",
-      dependencies: common + ["LaunchStore", "LaunchIngest", "LaunchSimulator", "LaunchQuery", "LaunchOutput"]),
+      dependencies: common + [
+        "LaunchStore", "LaunchIngest", "LaunchSimulator", "LaunchLinks", "LaunchQuery", "LaunchOutput",
+      ]),
 
-    .testTarget(name: "LaunchDBTests", dependencies: ["launchdb", "LaunchDBKit"]),
-  ]
+    .testTarget(name: "LaunchTestSupport", dependencies: ["launchdb", "LaunchDBKit"]),
+  ] + tests.map { .testTarget(name: $0, dependencies: ["LaunchTestSupport"]) }
 )

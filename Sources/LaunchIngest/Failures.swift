@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 extension Failure {
   /// Any error, sorted by what the user can do about it.

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// What became of some input: every line is an event, a duplicate, rejected or ignored.
 package struct Summary: Sendable {

@@ -1,8 +1,8 @@
 import Foundation
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// A built app, as its folder shows it.
 package struct AppBundle: Sendable {

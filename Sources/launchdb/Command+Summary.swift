@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchIngest
 import LaunchModel
+import LaunchText
 
 extension Command {
   /// Says what became of the input, and returns the exit code for that.

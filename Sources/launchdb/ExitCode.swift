@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// When several apply, the highest wins.
 enum ExitCode: Int32, CaseIterable, Comparable {

@@ -1,8 +1,8 @@
-import LaunchFormats
 import LaunchIngest
 import LaunchModel
 import LaunchStore
 import LaunchSystem
+import LaunchText
 
 enum Program {
   static let version = "1.2.0"

@@ -1,8 +1,8 @@
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchOutput
 import LaunchSystem
+import LaunchText
 
 /// One line on a terminal's stderr that shows how far a long job has come.
 struct ProgressLine {

@@ -1,9 +1,9 @@
 import Foundation
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchOutput
 import LaunchSystem
+import LaunchText
 
 /// Results go to stdout, and everything else to stderr.
 enum Terminal {

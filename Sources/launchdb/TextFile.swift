@@ -1,8 +1,8 @@
 import Foundation
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// A small file that the user wrote, or `-` for stdin.
 enum TextFile {

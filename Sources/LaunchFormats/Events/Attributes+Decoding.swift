@@ -1,4 +1,5 @@
 import LaunchModel
+import LaunchText
 
 extension Event.Attributes {
   /// Reads the shared fields of an event, whose text `field` gives.

@@ -1,4 +1,5 @@
 import LaunchModel
+import LaunchText
 
 /// Reads events from the members of JSON objects, as people really write them. Reuse one, for its buffers.
 package struct EventDecoder {

@@ -1,4 +1,5 @@
 import LaunchModel
+import LaunchText
 
 extension RouteRules {
   /// The rules as the file that sets them.

@@ -1,4 +1,5 @@
 import LaunchModel
+import LaunchText
 
 extension StartState {
   package static let spellings = KeywordTable<StartState>(aliases: [

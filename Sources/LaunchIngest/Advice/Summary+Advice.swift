@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 extension Summary {
   /// All that the counts alone would leave a user wondering about.

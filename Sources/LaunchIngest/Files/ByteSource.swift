@@ -1,9 +1,9 @@
 import CLaunchZlib
 import Foundation
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// The bytes of one input. Files are read through zlib, which unpacks `.gz` and passes anything else through.
 final class ByteSource {

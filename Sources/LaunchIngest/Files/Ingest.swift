@@ -3,6 +3,7 @@ import LaunchHost
 import LaunchModel
 import LaunchStore
 import LaunchSystem
+import LaunchText
 
 /// One run of `ingest`: reads inputs in turn on this thread while a `Committer` stores them.
 package final class Ingest {

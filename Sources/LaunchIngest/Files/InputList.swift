@@ -1,8 +1,8 @@
 import Foundation
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// The inputs that some paths stand for.
 package struct InputList {

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// The optional first line of a connection, which sets its labels, zone and source name.
 enum Hello {

@@ -1,7 +1,7 @@
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// `send`: passes each input to a server over a connection of its own, and waits to hear that it is stored.
 package struct Sender {

@@ -1,8 +1,8 @@
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchStore
 import LaunchSystem
+import LaunchText
 
 /// The socket collector. One thread reads every connection in turn, and a `Committer` stores for all of them.
 package final class Server {

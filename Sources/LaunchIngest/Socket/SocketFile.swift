@@ -1,7 +1,7 @@
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// A listening socket, and the duty of removing its file.
 package final class SocketFile {

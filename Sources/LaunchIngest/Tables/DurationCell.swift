@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// A duration as a spreadsheet saves it: `1412.5`, `1,412.5`, `1.412,5`, `1 412,5` or `1.4 s`.
 enum DurationCell {
@@ -8,12 +8,12 @@ enum DurationCell {
   static func milliseconds(_ cell: String, scale: Double, separator: Unicode.Scalar) throws(RecordProblem) -> String {
     let text = cell.withBytes(\.trimmed.string)
     if ["n/a", "na", "#n/a", "nan", "-"].contains(text.lowercased()) { return "" }
-let unit = String(text.reversed().prefix(while: \.isLetter).reversed())
+    let unit = String(text.reversed().prefix(while: \.isLetter).reversed())
     guard let scale = unit.isEmpty ? scale : TableColumn.scales[unit.lowercased()] else { return text }
     let groups = text.dropLast(unit.count).split { $0.isWhitespace || "'’".contains($0) }
     guard groups.dropFirst().allSatisfy({ $0.prefix(while: \.isNumber).count == 3 }) else { return text }
     let number = groups.joined()
-guard !number.isEmpty else { return text }
+    guard !number.isEmpty else { return text }
 
     var parts = number.split(omittingEmptySubsequences: false) { $0 == "." || $0 == "," }
     let marks = number.filter { $0 == "." || $0 == "," }

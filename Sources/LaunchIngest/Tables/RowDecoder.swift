@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// Makes events of a table's rows.
 struct RowDecoder {

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// What one column of a table holds.
 enum TableColumn: Equatable, Sendable {

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// CSV and TSV. Once a header is found, each row is an event.
 ///

@@ -1,7 +1,7 @@
 import Foundation
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// Inline SVG, placed in percentages so that it stretches to any width while its text stays the same size.
 enum Chart {

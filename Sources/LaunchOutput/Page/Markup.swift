@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 extension String {
   /// A user's text, cut short so that the page's size stays bounded.

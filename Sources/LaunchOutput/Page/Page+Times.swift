@@ -1,6 +1,7 @@
 import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// How long launches take: by release, by day and by phase.
 extension Overview {

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 extension Overview {
   /// One self-contained file: no script, and nothing from the network.

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// The page's sentences: the one to read first, the few after it, and the groups that differ from the rest.
 struct PageNews {

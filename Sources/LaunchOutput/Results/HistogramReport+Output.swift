@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 extension HistogramReport: Presentable {
   private static let numbers = ["launches", "outliers", "p50_ms", "p90_ms", "p99_ms"]

@@ -1,6 +1,7 @@
 import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// `list`, with its times in a zone.
 package struct ListingView {

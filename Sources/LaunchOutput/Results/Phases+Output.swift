@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 extension PhaseReport: Presentable {
   package var data: Table {

@@ -1,6 +1,7 @@
 import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 extension Report: Presentable {
   package var data: Table {

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 extension ScenarioReport: Presentable {
   /// `report`'s columns come first, in their order.

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 extension Sequences.Subject {
   fileprivate var values: [Value] { [.text(kind.rawValue), Value(route), Value(startState)] }

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// `ab`'s answer, which as Markdown is a pull request's comment.
 package struct BuildComparisonView: Gate {

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 extension Check: Gate {
   package static let suiteName = "check"

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// `compare`, with its two sides as the user named them.
 package struct ComparisonView: Gate {

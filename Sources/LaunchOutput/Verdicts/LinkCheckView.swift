@@ -1,6 +1,7 @@
-import LaunchFormats
+import LaunchLinks
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// `links`, with what it had to say about the file.
 package struct LinkCheckView: Gate {

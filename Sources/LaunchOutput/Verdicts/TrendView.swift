@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// `trend`, with the rows that the user chose.
 package struct TrendView: Gate {

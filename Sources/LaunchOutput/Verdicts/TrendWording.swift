@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchQuery
+import LaunchText
 
 /// A trend in sentences.
 struct TrendWording {

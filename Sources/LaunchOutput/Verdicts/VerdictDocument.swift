@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// Which rows a gate shows.
 package struct RowChoice: Sendable {

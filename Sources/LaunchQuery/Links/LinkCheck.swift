@@ -1,6 +1,7 @@
-import LaunchFormats
+import LaunchLinks
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// The rules of an apple-app-site-association file, against the launches that came by them.
 package struct LinkCheck: Sendable {

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// The launches that a track event, such as a purchase, followed in time.
 package struct Conversions: Sendable {

@@ -1,6 +1,7 @@
 import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// MetricKit's histograms, added up by their kind and some dimensions.
 package struct HistogramReport: Sendable {

@@ -1,5 +1,4 @@
 import Foundation
-import LaunchFormats
 import LaunchModel
 import LaunchStore
 

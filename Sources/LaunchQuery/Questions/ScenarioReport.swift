@@ -1,4 +1,3 @@
-import LaunchFormats
 import LaunchModel
 
 /// What `drive` measured, by scenario.

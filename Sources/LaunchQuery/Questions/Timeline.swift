@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// One launch, with the events that it was derived from and those that the app tracked during it.
 package struct Timeline: Sendable {

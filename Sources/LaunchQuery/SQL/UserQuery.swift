@@ -1,7 +1,7 @@
-import LaunchFormats
 import LaunchModel
 import LaunchSQLite
 import LaunchStore
+import LaunchText
 
 /// SQL that a user wrote. It can read the database, and do nothing else.
 package struct UserQuery {

@@ -1,4 +1,3 @@
-import LaunchFormats
 import LaunchModel
 
 /// One value of a result.

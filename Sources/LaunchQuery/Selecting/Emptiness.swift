@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// Why a question about launches has no answer.
 package enum Emptiness: Sendable {

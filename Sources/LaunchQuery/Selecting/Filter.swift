@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// Picks launches by their dimensions and their time.
 package struct Filter: Sendable {

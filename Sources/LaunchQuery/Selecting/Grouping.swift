@@ -1,7 +1,7 @@
 import Foundation
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// The launches that share a value for each of some dimensions.
 package struct LaunchGroup: Sendable {

@@ -123,7 +123,7 @@ final class LaunchScan: @unchecked Sendable {
 
   @inline(never)
   private func addCell(key: Int64, labels: Int, kind: Int, day: Day?, launch: ScannedLaunch?) -> Int {
-    func text(in column: LaunchDimension.Text) -> Bytes? {
+    func text(in column: TextColumn) -> Bytes? {
       plan.texts.columns.firstIndex(of: column).flatMap { launch?.text($0) }
     }
     func value(of dimension: LaunchDimension) -> String? {

@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// `--sort p90_ms`, or `--sort route:asc`.
 package struct RowOrder: Sendable {

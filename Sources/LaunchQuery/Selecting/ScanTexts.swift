@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchStore
 
 /// The text columns that a scan reads of each launch, and how to find dimensions in them.
 struct ScanTexts: Sendable {
@@ -14,7 +14,7 @@ struct ScanTexts: Sendable {
   /// The index of the properties, in a scan with phases.
   static let properties = 0
 
-  private(set) var columns: [LaunchDimension.Text]
+  private(set) var columns: [TextColumn]
   /// For those of the dimensions that are read from text.
   private(set) var finders: [Finder] = []
 

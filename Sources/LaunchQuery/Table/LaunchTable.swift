@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// Launches in memory, in order of time and a column at a time. A question that has to look at the same launches in
 /// several ways scans the database once, into this.

@@ -1,4 +1,3 @@
-import LaunchFormats
 import LaunchModel
 
 /// What makes launches alike enough for their durations to be set side by side: the one idea of a group.

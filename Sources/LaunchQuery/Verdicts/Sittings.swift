@@ -1,5 +1,4 @@
 import Foundation
-import LaunchFormats
 import LaunchModel
 
 /// Launches that were made together, as in one CI job, and so share that machine's luck. They have the same labels and

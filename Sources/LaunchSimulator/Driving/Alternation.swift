@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// `ab`: installs two builds in turn, in the order ABBA, and opens each by every scenario that is still undecided.
 package final class Alternation {

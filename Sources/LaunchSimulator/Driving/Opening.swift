@@ -1,4 +1,5 @@
 import LaunchFormats
+import LaunchHistory
 import LaunchModel
 import LaunchStore
 

@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// One way to open an app.
 package struct Scenario: Hashable, Sendable {

@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// Prints each command that would change something, and pretends that every opening works.
 package final class DryRun: SimctlDevice {

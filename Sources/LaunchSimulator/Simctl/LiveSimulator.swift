@@ -1,8 +1,8 @@
 import Foundation
-import LaunchFormats
 import LaunchIngest
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// The simulator itself.
 package final class LiveSimulator: SimctlDevice {

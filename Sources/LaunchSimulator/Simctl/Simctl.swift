@@ -1,8 +1,8 @@
 import Foundation
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 /// Runs `xcrun simctl`, and puts its failures into a user's terms.
 package final class Simctl {

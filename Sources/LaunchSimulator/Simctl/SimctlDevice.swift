@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// A device that `simctl`'s commands work. It only has to run them, or to print them.
 package protocol SimctlDevice: Device {

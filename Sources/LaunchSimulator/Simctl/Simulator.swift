@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// One simulated device, as `simctl` lists it.
 package struct Simulator {

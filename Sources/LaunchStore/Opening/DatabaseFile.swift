@@ -1,9 +1,9 @@
-import LaunchFormats
 import LaunchHost
 import LaunchMigrations
 import LaunchModel
 import LaunchSQLite
 import LaunchSystem
+import LaunchText
 
 /// The file under a store: whose it is, how it is opened, and what its errors mean.
 package struct DatabaseFile: Sendable {

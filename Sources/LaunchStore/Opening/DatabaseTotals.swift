@@ -2,6 +2,7 @@ import Foundation
 import LaunchFormats
 import LaunchModel
 import LaunchSQLite
+import LaunchText
 
 /// The database's running counts, and the settings that its launches were derived with.
 package struct DatabaseTotals: Sendable {

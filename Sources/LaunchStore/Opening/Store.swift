@@ -1,10 +1,10 @@
 import Foundation
-import LaunchFormats
 import LaunchHost
 import LaunchMigrations
 import LaunchModel
 import LaunchSQLite
 import LaunchSystem
+import LaunchText
 
 /// A database, open for writing. Any number of processes may have one at once, and any thread may use it.
 package final class Store: Sendable {

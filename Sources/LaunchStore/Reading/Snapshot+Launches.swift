@@ -1,6 +1,8 @@
-import LaunchFormats
 import LaunchModel
 import LaunchSQLite
+
+/// The texts that are a launch's own.
+package enum TextColumn: Sendable { case url, detail, properties }
 
 /// A launch's columns as a scan meets them. Read only those that the scan asked for.
 package struct ScannedLaunch {
@@ -72,7 +74,7 @@ extension Snapshot {
 
   /// The fastest way through the launches of a time range.
   package func scanLaunches(
-    in range: Range<Int64>, reading details: ScannedLaunch.Details, texts: [LaunchDimension.Text],
+    in range: Range<Int64>, reading details: ScannedLaunch.Details, texts: [TextColumn],
     visit: (ScannedLaunch) -> Void
   ) throws {
     let numbers = details.columns

@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 extension Snapshot {
   /// Checks the file's structure, the counts, and that the launches are what the events give. Returns what is wrong.

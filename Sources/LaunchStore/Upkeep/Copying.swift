@@ -1,8 +1,8 @@
-import LaunchFormats
 import LaunchHost
 import LaunchModel
 import LaunchSQLite
 import LaunchSystem
+import LaunchText
 
 extension Store {
   /// Adds the events, histograms and rejects of another database. Launches are derived by this one's rules.

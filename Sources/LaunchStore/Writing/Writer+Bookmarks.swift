@@ -3,6 +3,7 @@ import LaunchHost
 import LaunchModel
 import LaunchSQLite
 import LaunchSystem
+import LaunchText
 
 /// What the database knows of a file that is about to be read.
 package struct FileRecord: Sendable {

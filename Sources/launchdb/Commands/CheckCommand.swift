@@ -1,7 +1,7 @@
-import LaunchFormats
 import LaunchModel
 import LaunchOutput
 import LaunchQuery
+import LaunchText
 
 extension Command {
   static let check = Command(

@@ -1,9 +1,9 @@
-import LaunchFormats
 import LaunchModel
 import LaunchOutput
 import LaunchQuery
 import LaunchSimulator
 import LaunchSystem
+import LaunchText
 
 extension Flag {
   fileprivate static let `repeat` = Flag(

@@ -1,10 +1,10 @@
-import LaunchFormats
 import LaunchHost
 import LaunchIngest
 import LaunchModel
 import LaunchOutput
 import LaunchStore
 import LaunchSystem
+import LaunchText
 
 extension Flag {
   fileprivate static let tee = Flag(name: "tee", help: "Pass the input on to stdout.")

@@ -1,9 +1,10 @@
-import LaunchFormats
 import LaunchHost
+import LaunchLinks
 import LaunchModel
 import LaunchOutput
 import LaunchQuery
 import LaunchSystem
+import LaunchText
 
 extension Flag {
   fileprivate static let host = Flag(

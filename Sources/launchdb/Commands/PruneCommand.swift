@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 extension Flag {
   fileprivate static let before = Flag(

@@ -1,8 +1,8 @@
-import LaunchFormats
 import LaunchModel
 import LaunchOutput
 import LaunchQuery
 import LaunchStore
+import LaunchText
 
 extension Flag {
   fileprivate static let converts = Flag(

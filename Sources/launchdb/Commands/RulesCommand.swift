@@ -1,6 +1,7 @@
 import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 extension Command {
   static let rules = Command(

@@ -1,6 +1,6 @@
-import LaunchFormats
 import LaunchModel
 import LaunchSystem
+import LaunchText
 
 extension Flag {
   fileprivate static let file = Flag(

@@ -1,7 +1,7 @@
-import LaunchFormats
 import LaunchModel
 import LaunchOutput
 import LaunchQuery
+import LaunchText
 
 extension Flag {
   fileprivate static let verify = Flag(

@@ -1,4 +1,3 @@
-import LaunchFormats
 import LaunchModel
 import LaunchOutput
 import LaunchQuery

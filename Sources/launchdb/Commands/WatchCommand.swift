@@ -1,10 +1,10 @@
-import LaunchFormats
 import LaunchIngest
 import LaunchModel
 import LaunchOutput
 import LaunchQuery
 import LaunchSimulator
 import LaunchStore
+import LaunchText
 
 extension Command {
   static let watch = Command(

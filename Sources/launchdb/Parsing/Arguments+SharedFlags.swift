@@ -7,6 +7,7 @@ import LaunchOutput
 import LaunchQuery
 import LaunchStore
 import LaunchSystem
+import LaunchText
 
 /// The values of the flags that several commands take.
 extension Arguments {

@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// A command's flags and operands, checked against its row of the table.
 struct Arguments {

@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchQuery
 
 /// One row of the table of commands.
 struct Command: Sendable {

@@ -1,6 +1,7 @@
 import LaunchFormats
 import LaunchModel
 import LaunchOutput
+import LaunchQuery
 
 /// The flags that several commands take. `Arguments+SharedFlags.swift` reads them.
 extension Flag {

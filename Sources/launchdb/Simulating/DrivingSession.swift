@@ -5,6 +5,7 @@ import LaunchQuery
 import LaunchSimulator
 import LaunchStore
 import LaunchSystem
+import LaunchText
 
 extension Flag {
   static let url = Flag(

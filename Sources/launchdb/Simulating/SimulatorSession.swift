@@ -1,10 +1,10 @@
-import LaunchFormats
 import LaunchHost
 import LaunchIngest
 import LaunchModel
 import LaunchOutput
 import LaunchSimulator
 import LaunchSystem
+import LaunchText
 
 extension Flag {
   fileprivate static let simulator = Flag(

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// `MXMetricPayload.jsonRepresentation()`, at any depth of what a server wrapped it in, and as `export` writes it.
 final class MetricKitRecogniser: Recogniser {

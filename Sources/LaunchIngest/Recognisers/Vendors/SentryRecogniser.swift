@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// The app starts in Sentry's transactions, alone or in envelopes.
 final class SentryRecogniser: Recogniser {

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// A format of another tool's.
 package enum VendorFormat: Codable, Sendable {

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// One test of `xcresulttool get test-results metrics`. Each measurement of a launch metric is one launch.
 final class XCResultRecogniser: Recogniser {

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// The lines of `xcodebuild test`. Each value of a launch metric is one launch:
 /// `Test Case '-[UI.Perf testLaunch]' measured [Duration (AppLaunch), s] average: 0.9, values: [0.95, 0.901], ...`

@@ -1,5 +1,5 @@
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// Applies one expectation.
 struct ExpectationEvaluator {

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// The file that `check` reads.
 package struct Expectations: Decodable, Sendable {

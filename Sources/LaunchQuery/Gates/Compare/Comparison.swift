@@ -1,7 +1,7 @@
 import Foundation
-import LaunchFormats
 import LaunchModel
 import LaunchStore
+import LaunchText
 
 /// Whether launches got slower or stopped finishing, judged only between launches that are alike.
 package struct Comparison: Sendable {

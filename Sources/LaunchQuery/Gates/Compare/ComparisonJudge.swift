@@ -1,4 +1,3 @@
-import LaunchFormats
 import LaunchModel
 
 /// Gives each group of a comparison its verdict, and pools them.

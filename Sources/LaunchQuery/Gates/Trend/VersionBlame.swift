@@ -1,6 +1,6 @@
 import Foundation
-import LaunchFormats
 import LaunchModel
+import LaunchText
 
 /// Finds out what app versions have to do with a slowdown.
 struct VersionBlame {
