@@ -1,52 +1,39 @@
 import LaunchModel
 
-/// All that one process's events amount to: the pure function from events to launches.
+/// The pure function from events to launches. The store comes to the same result a stretch at a time.
 package struct History {
-  package struct Episode {
-    package let kind: EventSegment.Episode.Kind
-    package let launch: Launch?
-    /// Its callbacks, or its `launch` event, in order.
-    package let events: [Event]
-    package var tracks: [Event] = []
-    /// What the events of the process's life said.
-    package let lifeLabels: Labels
-  }
+  /// In order of time.
+  package private(set) var launches: [Launch] = []
+  /// The launch that each event belongs to, if any.
+  package private(set) var launchOfEvent: [EventKey: EventKey] = [:]
 
-  package private(set) var episodes: [Episode] = []
-
-  package var launches: [Launch] { episodes.compactMap(\.launch) }
-
-  /// `events` may be in any order.
+  /// The events may be of any processes, in any order.
   package init(of events: [Event], rules: RouteRules = RouteRules()) {
-    var deriver = Deriver(rules: rules)
-    var life: [EventSegment] = []
-    for event in events.sorted(by: { $0.position < $1.position }) {
-      guard let segment = deriver.take(event) else { continue }
-      life.append(segment)
-      if segment.endsLife {
-        add(life)
-        life = []
+    for (scope, events) in Dictionary(grouping: events, by: \.process?.scope) {
+      guard scope != nil else {
+        launches += events.map { Launch(reportedBy: $0, rules: rules) }
+        continue
       }
+      let join = ProcessJoin(of: events)
+      for case (_?, let events) in Dictionary(grouping: events, by: join.owner) { add(process: events, rules: rules) }
     }
-    add(life + [deriver.finish()])
+    launches.sort { ($0.key.time, $0.key.hash) < ($1.key.time, $1.key.hash) }
   }
 
-  private mutating func add(_ life: [EventSegment]) {
-    let labels = life.last?.end.labels ?? Labels()
-    var places: [EventKey: Int] = [:]
-    for segment in life {
-      for episode in segment.episodes {
-        var launch = episode.launch
-        launch?.labels.complete(from: labels)
-        if let launch { places[launch.key] = episodes.count }
-        episodes.append(
-          Episode(
-            kind: episode.kind, launch: launch, events: episode.members.map { segment.events[$0] },
-            lifeLabels: labels))
-      }
-      for (event, owner) in zip(segment.events, segment.owners) where event.attributes.type == .track {
-        if let place = owner.flatMap({ places[$0] }) { episodes[place].tracks.append(event) }
-      }
+  /// For events that are known to be one process's, whoever logged them.
+  package init(ofOneProcess events: [Event]) {
+    add(process: events, rules: RouteRules())
+  }
+
+  private mutating func add(process events: [Event], rules: RouteRules) {
+    var deriver = Deriver(rules: rules)
+    let segments = events.sorted { $0.position < $1.position }.compactMap { deriver.take($0) } + [deriver.finish()]
+    let labels = Dictionary(segments.map { ($0.start.life, $0.end.labels) }) { $1 }
+    var derivation = Derivation(fromBeginning: true)
+    for segment in segments {
+      derivation.take(segment) { labels[$0] ?? Labels() }
+      for (event, owner) in zip(segment.events, segment.owners) { launchOfEvent[event.key] = owner }
     }
+    launches += derivation.takeLaunches(hasEnded: true)
   }
 }

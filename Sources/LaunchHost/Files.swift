@@ -14,9 +14,11 @@ package struct FileInfo: Sendable {
   package let kind: Kind
   package let size: Int64
   package let modifiedSeconds: Int64
+  package let modifiedNanoseconds: Int64
   /// When its contents or its details last changed, in nanoseconds. No program can set this back.
   package let changed: Int64
   package let identity: Identity
+  package var inode: Int64 { Int64(truncatingIfNeeded: identity.inode) }
 
   /// Returns nil if nothing is at `path`.
   package init?(path: String, followingLinks: Bool = true) throws {
@@ -46,6 +48,7 @@ package struct FileInfo: Sendable {
       }
     size = Int64(status.st_size)
     modifiedSeconds = Int64(times(of: status).modified.tv_sec)
+    modifiedNanoseconds = modifiedSeconds &* 1_000_000_000 &+ Int64(times(of: status).modified.tv_nsec)
     changed = Int64(times(of: status).changed.tv_sec) &* 1_000_000_000 &+ Int64(times(of: status).changed.tv_nsec)
     identity = Identity(device: status.st_dev, inode: status.st_ino)
   }

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchStore
 
 /// How to read one input: a file, a pipe or a connection.
 package struct InputOptions: Sendable {
@@ -25,7 +26,16 @@ package struct InputOptions: Sendable {
   /// A message of the app that contains this marks `ready`.
   package var readyText: String?
 
+  /// Whether to work out how formats 1 and 2 would have known each event, for a database that may hold theirs.
+  var findsFormerIdentities = false
+
   package init() {}
+
+  func forIngest(into store: Store) -> InputOptions {
+    var options = self
+    options.findsFormerIdentities = store.hasLegacyEvents
+    return options
+  }
 
   /// Inputs with different `--device` or `--run` never share a process.
   var processScope: String {

@@ -44,10 +44,11 @@ package struct DeviceLog {
   package init() {}
 
   mutating func add(_ batch: Batch) {
-    batch.correct(&events)
     for event in batch.events where events.count < Self.capacity * (event.attributes.type == .track ? 1 : 2) {
       events.append(event)
     }
+    let otherApps = Set(events.filter { $0.attributes.callback == .otherApp }.map(\.process))
+    events.removeAll { otherApps.contains($0.process) }
     rejects += batch.rejects.prefix(max(0, 100 - rejects.count))
   }
 

@@ -85,7 +85,8 @@ import Testing
     for process in ["p1", "p2", "p3", "p4"] {
       try workspace.run("ingest", input: lifecycle((0..<400).map { "\($0 * 5000) \(names[$0 % 4])" }, process: process))
     }
-    #expect(try workspace.rows("select count(checkpoint) > 20 from event group by process") == ["1", "1", "1", "1"])
+    #expect(
+      try workspace.rows("select count(checkpoint) > 20 from membership group by process") == ["1", "1", "1", "1"])
   }
 
   @Test func anObjectThatNeverClosesEndsWhereTheLogGoesOn() {

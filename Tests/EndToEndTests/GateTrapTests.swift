@@ -152,10 +152,9 @@ import Testing
       #expect(outcome.code == 1)
       #expect(outcome.output.contains(reason))
     }
-    let outcome = try workspace.run(
-      "check", "-", "--run", "mixed", "--max-duration", "1s", input: #"{"expect":[{"p90_ms":800}]}"#)
-    #expect(outcome.code == 1)
-    #expect(outcome.output.contains("over 800.0, with 5 outliers"))
+    #expect(
+      try workspace.run("check", "-", "--run", "hung", input: #"{"expect":[{"p90_ms":800}]}"#).output.contains(
+        "with 28 outliers"))
   }
 
   @Test func aPhaseIsJudgedInPlaceOfTheLaunch() throws {

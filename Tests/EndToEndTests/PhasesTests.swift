@@ -69,7 +69,7 @@ import Testing
     }.joined()
     let launch = lifecycle("100000 processStart run=q", "100300 didBecomeActive", process: "q")
     for input in arrivesFirst ? [steps, launch] : [launch, steps] { try workspace.run("ingest", input: input) }
-    #expect(try workspace.count("phases where name = 'Sync'") == 20)
+    #expect(try workspace.rows("select duration_ms from phases where name = 'Sync'") == ["40.0"])
     #expect(try workspace.run("phases", "--run", "q", "--format", "csv").output.contains("step,Sync,1,40.0,40.0"))
   }
 

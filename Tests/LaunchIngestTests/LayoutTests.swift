@@ -85,7 +85,7 @@ import Testing
       names.map { "Dec 31 23:59:59 Phone My Shop(UIKit)[7] <Notice>: \($0)\n" }.joined(), modified: nineOClock)
     #expect(reading.launches.map(\.gist) == ["direct not_loaded"])
     #expect(reading.launches.first?.key.time.text() == "2025-12-31T23:59:59.000000Z")
-    #expect(History(of: reading.events).episodes.flatMap(\.events).compactMap(\.attributes.name) == names)
+    #expect(reading.events.sorted { $0.position < $1.position }.compactMap(\.attributes.name) == names)
   }
 
   @Test func aLogWithNoDatesPassesMidnight() {

@@ -35,8 +35,8 @@ import Testing
       "willChangeStatusBarFrame state=inactive",
       "didFinishLaunching state=inactive",
     ]
-    let episodes = History(of: Reading(lifecycle(steps)).events).episodes.map {
-      $0.events.compactMap(\.attributes.name)
+    let episodes = segments(of: steps).flatMap { segment in
+      segment.episodes.map { $0.members.compactMap { segment.events[$0].attributes.name } }
     }
     #expect(
       episodes == [
@@ -72,7 +72,7 @@ import Testing
       "9050 sceneDidBecomeActive", "9051 applicationDidBecomeActive", "9052 active",
     ]
     let history = History(of: Reading(lifecycle(steps)).events)
-    #expect(history.episodes.map(\.kind) == [.backgrounding, .launch])
+    #expect(segments(of: steps).flatMap(\.episodes).map(\.kind) == [.backgrounding, .launch])
     #expect(history.launches.map(\.gist) == ["direct backgrounded 50"])
   }
 
@@ -184,8 +184,12 @@ import Testing
       "0 early type=track", "10 didBecomeActive", "20 a type=track", "5000 openURL", "5001 b type=track",
       "9000 c type=track",
     ]
-    let episodes = History(of: Reading(lifecycle(steps)).events).episodes
-    #expect(episodes.map { $0.tracks.compactMap(\.attributes.name) } == [["a"], ["b", "c"]])
+    let events = Reading(lifecycle(steps)).events
+    let history = History(of: events)
+    let tracks = history.launches.map { launch in
+      events.filter { $0.attributes.type == .track && history.launchOfEvent[$0.key] == launch.key }
+    }
+    #expect(tracks.map { $0.compactMap(\.attributes.name) } == [["a"], ["b", "c"]])
   }
 
   @Test func labelsCarryToEarlierLaunchesAndOutrankFlags() {
@@ -196,5 +200,12 @@ import Testing
     }.launches
     #expect(found.map(\.labels.osVersion) == ["18.1", "18.1"])
     #expect(found.map(\.labels.device) == ["sim", "sim"])
+  }
+
+  private func segments(of steps: [String]) -> [EventSegment] {
+    var deriver = Deriver(rules: RouteRules())
+    return Reading(lifecycle(steps)).events.sorted { $0.position < $1.position }.compactMap { deriver.take($0) } + [
+      deriver.finish()
+    ]
   }
 }

@@ -1,4 +1,6 @@
+import LaunchIngest
 import LaunchModel
+import LaunchStore
 import Testing
 
 @testable import LaunchTestSupport
@@ -68,5 +70,57 @@ import Testing
     lines += log.leaving(at: 5000) + [next.request(at: 20_000)] + next.starting(at: 20_100) + [next.ready(at: 20_300)]
     lines += next.active(at: 20_400) + [next.exit(at: 30_000)]
     #expect(Reading(lines.joined()).launches.map(\.gist) == ["unknown not_loaded 200", "direct not_loaded"])
+  }
+
+  @Test func aPidThatTwoAppsHadGivesAStartOfEach() {
+    var beta = SystemLog(.logCompact)
+    beta.app += ".beta"
+    var lines: [String] = []
+    for (log, time) in [(SystemLog(.logCompact), 0), (beta, 3_600_000)] {
+      lines += log.bootstrap(at: time) + log.starting(at: time + 20)
+      lines += [log.ready(at: time + 400)] + log.active(at: time + 600)
+    }
+    #expect(Reading(lines.joined()).launches.map(\.gist) == ["unknown not_loaded 400", "unknown not_loaded 400"])
+  }
+
+  @Test(arguments: [false, true]) func aSignpostMayBeCutBetweenTwoInputs(endFirst: Bool) throws {
+    let inputs = [("begin", 10, "SpringBoard", "IsForeground=1 AppVersion=8(5.2.0) 1"), ("end", 410, "Shop", "")].map {
+      #"{"timestamp":"\#(time($1))","processImagePath":"/x/\#($2)","processID":7,"eventMessage":"\#($3)","#
+        + #""signpostName":"ApplicationFirstFramePresentation","signpostType":"\#($0)","signpostID":9}"# + "\n"
+    }
+    let workspace = try Workspace()
+    for input in endFirst ? inputs.reversed() : inputs { try workspace.run("ingest", input: input) }
+    #expect(try workspace.rows("select duration_ms, app_version from launches") == ["400.0,5.2.0"])
+  }
+
+  /// Each line is a batch of its own, so what a later line shows comes too late for the reader to act on.
+  @Test func whatLaterLinesShowChangesNoStoredEvent() throws {
+    let log = SystemLog(.logCompact)
+    var maps = SystemLog(.logCompact)
+    maps.name = "Maps"
+    maps.app = "com.apple.Maps"
+    maps.pid = 9
+    let lines =
+      maps.starting(at: 0) + log.bootstrap(at: 1000) + log.starting(at: 1020)
+      + [
+        log.own(#"{"type":"lifecycle","name":"didBecomeActive","process":"own"}"#, at: 1300),
+        log.own("/R/iOS 18.2.simruntime/x", at: 1400),
+      ]
+    let workspace = try Workspace()
+    let store = try Store(path: workspace.path("db"))
+    let reader = InputReader(options: InputOptions())
+    var stored: Set<String> = []
+    for line in lines {
+      line.withBytes(reader.feed)
+      reader.noteSilence()
+      _ = try store.write { try $0.store(reader.drain()) }
+      let now = Set(try workspace.rows("select * from event", db: "db"))
+      #expect(now.isSuperset(of: stored))
+      stored = now
+    }
+    #expect(
+      try workspace.rows("select process, start_state, os_version from launches", db: "db") == ["own,not_loaded,18.2"])
+    let processes = try workspace.rows("select distinct process from events where name <> 'osVersion'", db: "db")
+    #expect(processes == ["own"])
   }
 }

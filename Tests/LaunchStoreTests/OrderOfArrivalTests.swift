@@ -13,8 +13,8 @@ import Testing
   func anyOrderAndAnySplitGiveTheSameLaunches(seed: Int) throws {
     var random = Seeded(seed)
     let events = Event.random(&random, count: 150)
-    let episodes = Dictionary(grouping: events, by: \.process).values.flatMap { History(of: $0).episodes }
-    let expected = episodes.compactMap(\.launch).sorted { ($0.key.time, $0.key.hash) < ($1.key.time, $1.key.hash) }
+    let history = History(of: events)
+    let expected = history.launches
 
     let workspace = try Workspace()
     let store = try Store(path: workspace.path("db"))
@@ -25,13 +25,12 @@ import Testing
       total += try store.add(Array(rest.prefix(size)) + [events[0]])
       rest = rest.dropFirst(size)
     }
+
     #expect(try workspace.storedLaunches() == expected)
     #expect((total.events, total.launches) == (events.count, expected.count))
     #expect(try Snapshot(path: workspace.path("db")).verify() == [])
 
-    let owners = episodes.flatMap { episode in
-      (episode.events + episode.tracks).compactMap { event in episode.launch.map { "\(event.id ?? ""),\($0.key)" } }
-    }
+    let owners = events.compactMap { event in history.launchOfEvent[event.key].map { "\(event.id ?? ""),\($0)" } }
     let stored = try workspace.rows("select id, launch_id from events where launch_id is not null", db: "db")
     #expect(stored.sorted() == owners.sorted())
   }

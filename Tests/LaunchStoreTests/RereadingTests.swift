@@ -43,4 +43,33 @@ import Testing
     #expect(try workspace.shell("launchdb export | launchdb ingest --db b.db").code == 0)
     #expect(try workspace.rows("select count(*) from events", db: "b.db") == ["2"])
   }
+
+  @Test(arguments: [
+    "mv logs/a.log logs/a.log.1", "mv logs/a.log logs/old; gzip logs/old", "cp logs/a.log logs/a.log.1; : > logs/a.log",
+  ])
+  func aRotatedLogIsTheSameLog(rotation: String) throws {
+    let record = #"printf 'didFinishLaunching\ndidBecomeActive\n' >"#
+    try workspace.shell("mkdir logs; \(record) logs/a.log; launchdb ingest logs; \(rotation); launchdb ingest logs")
+    #expect(try workspace.count("launches") == 1)
+    try workspace.shell("\(record) logs/a.log; launchdb ingest logs")
+    #expect(try workspace.count("launches") == 2)
+  }
+
+  @Test func aRejectGoesOnlyWhenItsOwnLineIsRead() throws {
+    try workspace.run("ingest", input: "03/04/2026 10:00:00.000 didFinishLaunching\n")
+    try workspace.run("ingest", "--date-order", "dmy", input: "05/06/2026 10:00:00.000 didFinishLaunching\n")
+    #expect(try workspace.count("rejects") == 1)
+    try workspace.run("ingest", "--date-order", "dmy", input: "03/04/2026 10:00:00.000 didFinishLaunching\n")
+    #expect(try workspace.count("rejects") == 0)
+  }
+
+  @Test func aStepThatRunsAgainMuchLaterIsStillOnePhase() throws {
+    func step(at time: Int) -> String { "\(time) DB type=track step=launch duration_ms=20" }
+    try workspace.run(
+      "ingest", input: lifecycle("0 didFinishLaunching", step(at: 10), step(at: 50), "400 didBecomeActive"))
+    try workspace.run("ingest", input: lifecycle((1...20).map { "\($0 * 100_000) Seen type=track" }))
+    try workspace.run("ingest", input: lifecycle(step(at: 9_000_000)))
+    #expect(try workspace.rows("select duration_ms from phases where name = 'DB'") == ["60.0"])
+    #expect(try workspace.run("phases", "--format", "csv").output.contains("DB,1,60.0"))
+  }
 }

@@ -9,7 +9,8 @@ extension Event {
       "didEnterBackground", "didEnterBackground", "sceneWillConnect", "inactive", "openURL url=a://1",
       "openURL url=a://2",
       "didReceiveRemoteNotification", "performFetch", "viewDidAppear", "firstFrame", "supportedInterfaceOrientations",
-      "Seen type=track", "Seen type=track", "whole type=launch route=push", "willTerminate",
+      "Seen type=track", "Seen type=track", "whole type=launch route=push", "Load type=track step=a duration_ms=5",
+      "willTerminate",
     ]
     let markers = ["didFinishLaunching", "processStart prewarmed=true", "didFinishLaunching state=background"]
     let startRate = random.pick([0, 0.02, 0.15])

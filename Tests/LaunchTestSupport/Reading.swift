@@ -36,21 +36,7 @@ struct Reading {
   var events: [Event] { batch.events }
   var names: [String] { events.compactMap(\.attributes.name) }
 
-  var launches: [Launch] {
-    // Only the store joins SpringBoard's lines to the app's.
-    guard !events.contains(where: { $0.attributes.callback?.isAboutAnother == true }) else {
-      return (try? storedLaunches()) ?? []
-    }
-    return Dictionary(grouping: events, by: \.process).flatMap { process, events in
-      process == nil ? events.map { Launch(reportedBy: $0, rules: RouteRules()) } : History(of: events).launches
-    }.sorted { ($0.key.time, $0.key.hash) < ($1.key.time, $1.key.hash) }
-  }
-
-  private func storedLaunches() throws -> [Launch] {
-    let workspace = try Workspace()
-    _ = try Store(path: workspace.path("db")).write { try $0.store(batch) }
-    return try workspace.storedLaunches()
-  }
+  var launches: [Launch] { History(of: events).launches }
 }
 
 extension Launch {

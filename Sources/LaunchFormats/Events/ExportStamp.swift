@@ -18,6 +18,8 @@ enum ExportStamp {
       stamp.add("bundle_id", labels.value.bundleID)
       stamp.add("measured", json: attributes.value.type == .launch ? nil : event.durationMilliseconds?.json)
       stamp.add("process_scope", event.process?.scope)
+      stamp.add("logged_by", event.loggedBy)
+      stamp.add("pid", event.pid)
       stamp.add("defaulted", labels.value.defaulted == 0 ? nil : Int(labels.value.defaulted))
       stamp.add("source", event.source)
       stamp.add("line", event.line)
@@ -59,6 +61,9 @@ enum ExportStamp {
     decoded.event.textFingerprint = values["wording"].flatMap { Int64($0) }
     decoded.event.process?.scope = values["process_scope"] ?? ""
     decoded.event.labels.defaulted = values["defaulted"].flatMap { UInt8($0) } ?? 0
+    decoded.event.loggedBy = values["logged_by"]
+    decoded.event.pid = values["pid"].flatMap { Int($0) }
+    if decoded.event.attributes.callback?.isAboutAnother == true { decoded.event.readProcessesFromDetail() }
     decoded.event.source = values["source"] ?? ""
     decoded.event.line = values["line"].flatMap { Int($0) } ?? 0
   }

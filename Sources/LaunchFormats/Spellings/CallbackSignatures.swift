@@ -8,7 +8,7 @@ extension Callback {
     case .osVersion, .launchOptions, .ready, .inactive, .hidden, .detached: []
     case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting, .sceneOfRecord, .sceneReady, .launchMeasured,
       .firstFramePresented, .sceneActivated, .iconTouch, .linkRequest, .launchRequest, .request, .scenePreparing,
-      .processExited:
+      .processExited, .firstFrameBegan, .otherApp:
       []
     case .processStart, .firstFrame, .onOpenURL, .loadView, .viewDidLoad, .viewWillAppear, .viewIsAppearing,
       .viewWillLayoutSubviews, .viewDidLayoutSubviews, .viewDidAppear, .viewWillDisappear, .viewDidDisappear:

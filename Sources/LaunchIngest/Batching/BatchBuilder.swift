@@ -11,8 +11,7 @@ final class BatchBuilder {
     var process: String?
     /// Whether the event's own line named that process, which is then part of its identity.
     var isOwnProcess = false
-    /// The process to store it in, where other lines show that to be another.
-    var home: String?
+
     var app: String?
     var runtime: Runtime?
     var keepsOrder = false
@@ -80,22 +79,27 @@ final class BatchBuilder {
   private func addToBatch(_ decoded: inout DecodedEvent, line: Int, context: Context) {
     let type = decoded.event.internedAttributes.value.type
     if type == .lifecycle { tally.lifecycleEvents += 1 }
+    if decoded.time?.dayFirstClock != nil { batch.resolvedRejects.append(hash(ofUndated: decoded, line: line)) }
     if !decoded.isExported {
       if decoded.event.process == nil, context.isOwnProcess {
         decoded.event.process = context.process.map { ProcessKey(name: $0) }
       }
       place(&decoded.event, written: decoded.time, line: line, keepsOrder: context.keepsOrder)
-      if let former = identifier.identify(&decoded, line: line) { batch.formerIdentities[decoded.event.key] = former }
+      if let former = identifier.identify(&decoded, line: line), options.findsFormerIdentities {
+        batch.formerIdentities[decoded.event.key] = former
+      }
       if decoded.time == nil, decoded.event.id == nil { tally.placedEvents += 1 }
       decoded.event.source = source
       decoded.event.line = line + lineOffset
     } else {
       decoded.event.source = redactor.redact(name: decoded.event.source)
       batch.foreignBookmarks += decoded.bookmarks
+      // An export doesn't say which release stored its events.
+      batch.hasLegacyEvents = true
     }
     if let detail = decoded.lateDetail { decoded.event.detail = detail }
     // A `launch` event is whole, so it takes no labels from its neighbours unless it shares a named process.
-    if let name = context.home ?? (type != .launch && decoded.event.process == nil ? context.process : nil) {
+    if type != .launch, decoded.event.process == nil, let name = context.process {
       decoded.event.process = ProcessKey(name: name)
     } else if type != .launch, decoded.event.process == nil {
       decoded.event.process = identifier.anonymousProcess(of: decoded.event)
@@ -125,18 +129,36 @@ final class BatchBuilder {
     batch.add(payload)
   }
 
-  func reassign(_ events: EventSpan, from home: String, to other: String?) {
-    func key(_ name: String) -> ProcessKey { ProcessKey(name: redactor.redact(name: name), scope: scope) }
-    batch.reassign(Reassignment(from: key(home), to: other.map(key), times: events.times, count: events.count))
-    guard other == nil else { return }
-    let lines = min(events.count, tally.eventLines)
+  /// For a process that has turned out to be an app that isn't wanted. The events that this batch has are taken back.
+
+  func leaveOut(_ events: EventSpan, of name: String) {
+    let process = ProcessKey(name: redactor.redact(name: name), scope: scope)
+    let removed = batch.removeEvents(of: process, at: events.times, atMost: events.count)
+    let lines = min(removed, tally.eventLines)
     tally.eventLines -= lines
     tally.ignored += lines
-    tally.lifecycleEvents -= min(events.count, tally.lifecycleEvents)
+    tally.lifecycleEvents -= min(removed, tally.lifecycleEvents)
+    add(Event(system: .otherApp, of: nil), to: process, after: events)
   }
 
-  func noteLate(_ runtime: Runtime, of process: ProcessKey) {
-    batch.lateRuntimes.append((process, redactor.redact(name: runtime.os), redactor.redact(name: runtime.version)))
+  /// For a runtime that the input shows only after some events of its process. Those that this batch has get it.
+  func noteLate(_ runtime: Runtime, for events: EventSpan, of process: ProcessKey) {
+    var event = Event(system: .osVersion, of: nil)
+    event.labels.os = redactor.redact(name: runtime.os)
+    event.labels.osVersion = redactor.redact(name: runtime.version)
+    batch.relabelEvents(of: process) { labels in
+      for label in [Label.os, .osVersion] { labels.setDefault(label, to: event.labels[label]) }
+    }
+    add(event, to: process, after: events)
+  }
+
+  private func add(_ fact: Event, to process: ProcessKey, after events: EventSpan) {
+    var event = fact
+    event.process = process
+    event.key = EventKey(time: events.times.upperBound, hash: identifier.content.of(event))
+    event.rank = event.lifeCycleRank
+    event.source = source
+    batch.lateFacts.append(event)
   }
 
   /// Nil if no default applies.
@@ -164,15 +186,14 @@ final class BatchBuilder {
   private func place(_ event: inout Event, written: WrittenTime?, line: Int, keepsOrder: Bool) {
     event.key.time = written.map { clock.instant(of: $0) } ?? clock.next(keepingOrder: keepsOrder)
     event.rank = event.lifeCycleRank
-    guard let written else {
+    guard written != nil else {
       event.attributes.precision = .untimed
       if event.textFingerprint == nil, event.attributes.callback?.role == .startMarker {
         event.textFingerprint = identifier.content.of(event)
       }
       return
     }
-    if written.dayFirstClock != nil { batch.voidRejects = (source, Self.adviceOnDateOrder) }
-    event.textFingerprint = nil
+    if event.attributes.reporter != .system { event.textFingerprint = nil }
     if event.internedAttributes.value.precision == .seconds {
       // An input may begin in the middle of a second, whose earlier lines are in the log before it.
       let first = wholeSecond.time == nil ? 1000 * max(event.rank, 0) : 0
@@ -195,10 +216,18 @@ final class BatchBuilder {
       tally.eventLines -= 1
       reject(
         nil, line: waiting.line,
-        reason: "the date could be \(days[0]) or \(days[1]), and no other date shows which. " + Self.adviceOnDateOrder)
+        reason: "the date could be \(days[0]) or \(days[1]), and no other date shows which. " + Self.adviceOnDateOrder,
+        hash: hash(ofUndated: waiting.decoded, line: waiting.line))
     }
     undated = []
     record = inHand
+  }
+
+  /// The identity of the line's reject, by which that goes once the line can be read. A pipe's is told from those of other
+  /// pipes by what it says.
+  private func hash(ofUndated decoded: DecodedEvent, line: Int) -> Int64 {
+    let said = identifier.content.of(decoded.event) &+ (decoded.time?.clock ?? 0)
+    return identifier.hash(ofReject: nil, line: line + lineOffset, options: options, knownInPipesBy: said)
   }
 
   @inline(__always)
@@ -242,7 +271,7 @@ final class BatchBuilder {
 
   // MARK: Rejects
 
-  func reject(_ text: Bytes?, line: Int, reason: String) {
+  func reject(_ text: Bytes?, line: Int, reason: String, hash: Int64? = nil) {
     let place = place(at: line)
     let reason = redactor.redact(text: reason)
     record.isRejected = true
@@ -252,7 +281,8 @@ final class BatchBuilder {
     tally.earliest = .min
     batch.add(
       Reject(
-        hash: identifier.hash(ofReject: text, line: place.line, options: options), time: .now, source: place.source,
+        hash: hash ?? identifier.hash(ofReject: text, line: place.line, options: options), time: .now,
+        source: place.source,
         line: place.line, run: options.labels.run.map(redactor.redact(name:)), reason: reason,
         text: text.flatMap(keptText)))
   }

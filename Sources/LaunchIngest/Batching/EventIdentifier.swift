@@ -97,9 +97,9 @@ struct EventIdentifier {
   }
 
   /// Like its events, a file's rejects are the same ones when it is read again, and a pipe's are new.
-  func hash(ofReject text: Bytes?, line: Int, options: InputOptions) -> Int64 {
+  func hash(ofReject text: Bytes?, line: Int, options: InputOptions, knownInPipesBy content: Int64? = nil) -> Int64 {
     Fingerprint {
-      $0.add(edition == nil ? nonce : 0)
+      $0.add(edition == nil ? content ?? nonce : 0)
       $0.add(options.source)
       $0.add(options.labels.run)
       $0.add(Int64(line))

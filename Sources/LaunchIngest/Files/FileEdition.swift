@@ -19,9 +19,13 @@ final class FileEdition {
   private var source: ByteSource?
   private var buffer: [UInt8] = []
 
-  init(of path: String, record: FileRecord, options: InputOptions, in store: Store) throws {
+  init(of path: String, bookmark: Bookmark) {
     entry = .file(path)
-    bookmark = record.bookmark
+    self.bookmark = bookmark
+  }
+
+  convenience init(of path: String, record: FileRecord, options: InputOptions, in store: Store) throws {
+    self.init(of: path, bookmark: record.bookmark)
     var record = record
     while try !begins(with: record.bookmark) {
       record = try store.write { try $0.replace(record.bookmark, source: options.source) }
@@ -52,7 +56,7 @@ final class FileEdition {
     return bookmark
   }
 
-  private func begins(with old: Bookmark) throws -> Bool {
+  func begins(with old: Bookmark) throws -> Bool {
     source = nil
     bookmark = Bookmark(path: old.path, run: old.run, edition: old.edition)
     let found = try advance(to: old.length)

@@ -56,7 +56,7 @@ package final class Ingest {
 
   package init(into store: Store, options: InputOptions, stop: StopRequest?) throws {
     self.store = store
-    self.options = options
+    self.options = options.forIngest(into: store)
     self.stop = stop
     committer = try Committer(store: store, policy: .bulk)
   }
@@ -102,6 +102,8 @@ package final class Ingest {
     let redact = options.secrets.redact(name:)
     return try store.write { writer in
       prunesAtStart = try writer.prunes()
+      let known = try writer.knownFiles(run: redact(options.labels.run ?? ""))
+      try writer.move(Renames.find(of: known, among: files.compactMap { $0?.path }.filter { redact($0) == $0 }))
       return try files.map { file in
         try file.map {
           try writer.record(path: redact($0.path), run: redact(options.labels.run ?? ""), source: redact($0.name))

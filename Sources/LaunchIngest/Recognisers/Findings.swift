@@ -43,7 +43,7 @@ final class Findings {
       current.see(callback, hasPrefix: origin.process != nil)
     }
     let process = origin.process ?? current.identity
-    var context = BatchBuilder.Context(
+    let context = BatchBuilder.Context(
       process: process?.key, isOwnProcess: origin.process != nil, app: (process ?? current.latest)?.name,
       runtime: runtimes.runtime(ofPID: process?.pid), keepsOrder: current.isInPrintedStart)
     guard let process, attributes.type != .launch, !decoded.isExported else {
@@ -51,18 +51,20 @@ final class Findings {
       return
     }
     if let named = decoded.event.process {
-      if attributes.type == .lifecycle, origin.process != nil { apps.note(process, callsItself: named.name) }
+      if attributes.type == .lifecycle, origin.process != nil, named.name != process.key {
+        decoded.event.loggedBy = process.key
+      }
       add(&decoded, at: origin, context: context, pid: process.pid)
-    } else if let home = apps.home(of: process) {
-      context.home = home
+    } else if !apps.isLeftOut(process) {
       let time = add(&decoded, at: origin, context: context, pid: process.pid)
       apps.note(eventOf: process, at: time)
     }
   }
 
-  /// An event that another process logged about the app `bundleID`.
+  /// An event that another process logged about an app. It is stored under the bundle id, as a placeholder.
   func add(_ decoded: DecodedEvent, about bundleID: String, at origin: Origin) {
     var decoded = decoded
+    decoded.event.loggedBy = origin.process?.key
     let context = BatchBuilder.Context(
       process: bundleID, isOwnProcess: true, runtime: runtimes.runtime(ofPID: origin.process?.pid))
     add(&decoded, at: origin, context: context, pid: origin.process?.pid)
@@ -111,9 +113,9 @@ final class Findings {
     builder.note(unknownCallback: name)
   }
 
-  /// Gives the events that were found in the process `home` to another, or with none takes them back.
-  func reassign(_ events: EventSpan, from home: String, to other: String?) {
-    builder.reassign(events, from: home, to: other)
+  /// For the events that were found in a process which isn't wanted after all.
+  func leaveOut(_ events: EventSpan, of process: String) {
+    builder.leaveOut(events, of: process)
   }
 
   /// Dates the lines that follow, where they have no date or no time at all.
@@ -149,7 +151,9 @@ final class Findings {
   }
 
   func note(runtime name: Bytes, pid: Int?) {
-    for (process, runtime) in runtimes.learn(name, pid: pid) { builder.noteLate(runtime, of: process) }
+    for (process, events, runtime) in runtimes.learn(name, pid: pid) {
+      builder.noteLate(runtime, for: events, of: process)
+    }
   }
 
   func endRecord(line: Int) {
@@ -188,7 +192,9 @@ final class Findings {
       if !time.hasFraction { decoded.event.attributes.precision = .seconds }
     }
     builder.add(&decoded, line: origin.line, context: context)
-    if let process = decoded.event.process, let pid { runtimes.noteEvent(of: process, pid: pid) }
+    if let process = decoded.event.process, let pid {
+      runtimes.noteEvent(of: process, pid: pid, at: decoded.event.time)
+    }
     return decoded.event.time
   }
 }

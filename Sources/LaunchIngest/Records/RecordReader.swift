@@ -70,6 +70,7 @@ final class RecordReader {
   /// Returns false if more of the input could change what was found.
   func finish() -> Bool {
     closeRecord()
+    defer { signposts.finish(into: findings) }
     return ([table.finish()] + (ofJSON + ofText).map { $0.finish() }).allSatisfy { $0 }
   }
 

@@ -30,7 +30,7 @@ struct Runtimes {
   private var known: [(name: [UInt8], runtime: Runtime)] = []
   private var byPID: [Int: Int] = [:]
   /// The processes that have had events, and the runtime that those were given.
-  private var given: [Int: (processes: Set<ProcessKey>, runtime: Runtime?)] = [:]
+  private var given: [Int: (processes: [ProcessKey: EventSpan], runtime: Runtime?)] = [:]
 
   /// With several runtimes in one input, only a process's own records can say which is its.
   func runtime(ofPID pid: Int?) -> Runtime? {
@@ -38,14 +38,15 @@ struct Runtimes {
     return pid.flatMap { byPID[$0] }.map { known[$0].runtime } ?? (known.count == 1 ? known[0].runtime : nil)
   }
 
-  mutating func noteEvent(of process: ProcessKey, pid: Int) {
+  mutating func noteEvent(of process: ProcessKey, pid: Int, at time: Timestamp) {
     if given.count >= Self.capacity { given = [:] }
     let runtime = runtime(ofPID: pid)
-    given[pid, default: ([], runtime)].processes.insert(process)
+    let events = EventSpan.join(given[pid]?.processes[process], EventSpan(times: time...time))
+    given[pid, default: ([:], runtime)].processes[process] = events
   }
 
   /// Returns the processes whose earlier events now turn out to have another runtime.
-  mutating func learn(_ name: Bytes, pid: Int?) -> [(ProcessKey, Runtime)] {
+  mutating func learn(_ name: Bytes, pid: Int?) -> [(ProcessKey, EventSpan, Runtime)] {
     let index = known.firstIndex { $0.name.withBytes(name.equals) } ?? known.count
     guard index < 64 else { return [] }
     let isFirst = known.isEmpty
@@ -55,11 +56,11 @@ struct Runtimes {
     guard isFirst || isNews else { return [] }
 
     let runtime = known[index].runtime
-    var late: [(ProcessKey, Runtime)] = []
+    var late: [(ProcessKey, EventSpan, Runtime)] = []
     for pid in isFirst ? Array(given.keys) : [pid ?? 0] {
       guard let earlier = given[pid], earlier.runtime != runtime else { continue }
       given[pid]?.runtime = runtime
-      late += earlier.processes.map { ($0, runtime) }
+      late += earlier.processes.map { ($0, $1, runtime) }
     }
     return late
   }

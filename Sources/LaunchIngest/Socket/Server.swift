@@ -29,7 +29,7 @@ package final class Server {
   package init(on socket: SocketFile, store: Store, options: InputOptions, stop: StopRequest) throws {
     Descriptor.raiseLimit(to: Self.mostClients + 64)
     self.socket = socket
-    self.options = options
+    self.options = options.forIngest(into: store)
     self.stop = stop
     committer = try Committer(store: store, policy: .prompt)
   }

@@ -7,6 +7,11 @@ struct RowDecoder {
   private typealias Cell = (name: String, column: TableColumn, text: String)
 
   private var decoder = EventDecoder()
+  private let findsFormerEvents: Bool
+
+  init(findsFormerEvents: Bool) {
+    self.findsFormerEvents = findsFormerEvents
+  }
 
   /// One event, or one for each duration. None for an empty row, or one that only gives the units.
   mutating func events(in row: [String], under header: TableHeader) throws -> [DecodedEvent] {
@@ -20,7 +25,8 @@ struct RowDecoder {
     return try eachEvent.enumerated().compactMap { number, duration in
       guard let event = try event(of: cells, lasting: duration, separator: header.separator) else { return nil }
       var decoded = DecodedEvent(event: event, time: time)
-      let formerly = number == 0 ? formerEvent(in: row, under: header, now: isSingle ? event : nil) : nil
+      let formerly =
+        findsFormerEvents && number == 0 ? formerEvent(in: row, under: header, now: isSingle ? event : nil) : nil
       decoded.distinction = .row(others: others &+ (isSingle ? 0 : Int64(number + 1)), formerly: formerly)
       return decoded
     }

@@ -16,7 +16,7 @@ final class TableReader {
   var readText: (Bytes, _ line: Int) -> Void = { _, _ in }
   private(set) var header: TableHeader?
   private let findings: Findings
-  private var decoder = RowDecoder()
+  private lazy var decoder = RowDecoder(findsFormerEvents: findings.options.findsFormerIdentities)
   /// A row whose quotes are still open.
   private var open: (row: RowSplitter, lines: [[UInt8]], firstLine: Int, bytes: Int)?
   /// Until a row bears the header out: its line, and what would be wrong with the lines since.

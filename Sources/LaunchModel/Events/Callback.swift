@@ -33,6 +33,10 @@ package enum Callback: String, CaseIterable, Sendable {
   // What only the system logs. `uikitStarting` is any of UIKit's lines between `uikitInit` and the end of launching.
   case bootstrap, bootstrapSuccess, uikitInit, uikitStarting, sceneOfRecord, sceneActivated, sceneReady, processExited
   case launchMeasured, firstFramePresented
+  /// The beginning of the signpost that `firstFramePresented` ends, if the input ended between the two.
+  case firstFrameBegan
+  /// The process has turned out to be an app that isn't wanted, after some of its events were stored.
+  case otherApp
   // What the system logs before a launch. `request` is SpringBoard's, and the two before it are `simctl`'s.
   case iconTouch, linkRequest, launchRequest, request, scenePreparing
 
@@ -43,7 +47,7 @@ package enum Callback: String, CaseIterable, Sendable {
   }
 
   package var isLoggedOnlyBySystem: Bool {
-    isAboutAnother || isAppleTiming || [.uikitInit, .uikitStarting, .sceneOfRecord].contains(self)
+    isAboutAnother || isAppleTiming || [.uikitInit, .uikitStarting, .sceneOfRecord, .otherApp].contains(self)
   }
 
   /// Whether SpringBoard or the simulator logs it of an app, so that it must be joined to the app's process.
@@ -79,7 +83,7 @@ package enum Callback: String, CaseIterable, Sendable {
       .prelude
     case .processStart, .willFinishLaunching, .didFinishLaunching, .launchOptions: .startMarker
     case .bootstrap, .bootstrapSuccess, .uikitInit, .uikitStarting: .startMarker
-    case .iconTouch, .linkRequest, .launchRequest, .request, .scenePreparing: .request
+    case .iconTouch, .linkRequest, .launchRequest, .request, .scenePreparing, .firstFrameBegan: .request
     case .sceneWillConnect: .sceneConnect
     case .willEnterForeground: .willEnterForeground
     case .didBecomeActive: .didBecomeActive

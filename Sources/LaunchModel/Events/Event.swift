@@ -13,11 +13,17 @@ package struct Event: Sendable {
     package var writtenClock: Int64?
     /// Orders events of the same time: in life-cycle order, or as they were written when times are in whole seconds.
     package var rank = 0
-    /// For an untimed start marker, a fingerprint of its text, which shows when it repeats word for word.
+    /// For an untimed start marker, a fingerprint of its text, which shows when it repeats word for word. For one end of a
+    /// signpost, a fingerprint of its id.
     package var textFingerprint: Int64?
     /// The sender's id.
     package var id: String?
     package var process: ProcessKey?
+    /// The process that wrote the line, where that isn't `process`: `SpringBoard[34]`, or `Shop[4101]` for an event that
+    /// names its process itself.
+    package var loggedBy: String?
+    /// The app's pid, in the few of SpringBoard's lines that give it.
+    package var pid: Int?
     package var durationMilliseconds: Double?
     package var url: String?
     package var detail: String?

@@ -57,7 +57,7 @@ package struct Launch: Equatable, Sendable {
   package var properties: String?
   /// How many microseconds after its time the duration begins.
   package var timedFrom: Int64 = 0
-  /// Its spans, the steps that came with it, and `ready`. Empty if it has no more than the one span that its measure
+  /// Its spans, its steps and `ready`. Empty if it has no more than the one span that its measure
   /// names. See `allPhases`.
   package var phases: [Phase] = []
 
@@ -79,5 +79,6 @@ package struct Launch: Equatable, Sendable {
       key: event.key, kind: Kind(reportedBy: event, rules: rules), labels: event.labels,
       durationMilliseconds: event.durationMilliseconds, url: event.url, detail: event.detail,
       properties: event.properties)
+    addStepsOfProperties()
   }
 }

@@ -159,7 +159,7 @@ struct LifeCycle {
   /// Rule 4: until it is active, every report of a transition is part of the one launch.
   private mutating func continueLaunch(with input: LifeCycleInput) {
     var input = input
-    if !requests.isEmpty, input.comesForward || input.showsScene { takeRequests(for: input) }
+    if !requests.isEmpty, input.comesForward || input.showsScene || input.isAppleTiming { takeRequests(for: input) }
     if let found = input.evidence, !mayJoinUnfinishedLaunch(found) {
       let isOtherWork = state == .returning && !input.isSilentPush && !input.isFromSystem
       if isOtherWork || !found.route.isBackground { finished.append(StrayEvidence(input, in: state).episode) }

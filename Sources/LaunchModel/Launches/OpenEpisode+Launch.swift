@@ -25,15 +25,17 @@ extension OpenEpisode {
       labels: labels, durationMilliseconds: timing?.milliseconds, url: evidence?.url, detail: evidence?.detail,
       properties: Properties.merging(members.compactMap { events[$0].properties }))
     if outcome == .incomplete { launch.kind.ending = ending }
-    guard let timing else { return launch }
-    if let ends = timing.ends {
+    if let timing, let ends = timing.ends {
       launch.timedFrom = timing.start - launch.key.time
       launch.phases = spans(between: ends, among: events)
     }
-    if let ready = ready.map({ events[$0] }), ready.attributes.precision == .exact, ready.time >= timing.start {
+    if let timing, let ready = ready.map({ events[$0] }), ready.attributes.precision == .exact,
+      ready.time >= timing.start
+    {
       let milliseconds = Double(ready.time - timing.start) / 1000
       launch.add(Phase(kind: .milestone, name: Phase.ready, startMilliseconds: 0, milliseconds: milliseconds))
     }
+    launch.addStepsOfProperties()
     return launch
   }
 
@@ -90,6 +92,15 @@ extension OpenEpisode {
     return Timing(from: from, to: own.drawn ?? own.active, among: events)
   }
 
+  /// For a signpost whose two ends came in different inputs.
+  private func signpost(among events: [Event]) -> Timing? {
+    let ends = [Callback.firstFrameBegan, .firstFramePresented].compactMap { callback in
+      members.first { events[$0].attributes.callback == callback }.map { events[$0].time }
+    }
+    guard ends.count == 2, ends[0] <= ends[1] else { return nil }
+    return Timing(milliseconds: Double(ends[1] - ends[0]) / 1000, measure: "apple_first_frame", start: ends[0])
+  }
+
   /// `uikitInit..didBecomeActive` is never used: it is mostly the opening animation, and ranks starts backwards.
   private func systemTiming(among events: [Event]) -> Timing? {
     guard kind == .start else {
@@ -106,7 +117,7 @@ extension OpenEpisode {
     let bootstrap = wasStartedForUser ? system.markers.first { $0.callback == .bootstrap } : nil
     return Timing(from: bootstrap?.index, to: system.drawn, among: events)
       ?? reported(by: .firstFramePresented, as: "apple_first_frame")
-      ?? reported(by: .launchMeasured, as: "apple_reported")
+      ?? signpost(among: events) ?? reported(by: .launchMeasured, as: "apple_reported")
   }
 }
 

@@ -10,7 +10,7 @@ struct PendingRequests {
 
   mutating func add(_ input: LifeCycleInput) {
     // A link that a prompt held up didn't cause what is asked for after it.
-    if input.callback != .request, input.callback != .scenePreparing { inputs = [] }
+    if ![.request, .scenePreparing, .firstFrameBegan].contains(input.callback) { inputs = [] }
     if inputs.count == Self.capacity { inputs.removeFirst() }
     inputs.append(input)
   }
@@ -18,7 +18,8 @@ struct PendingRequests {
   mutating func expire(before input: LifeCycleInput) {
     inputs.removeAll {
       input.role == .background || input.index - $0.index >= Window.events
-        || input.isBeyond($0.callback == .linkRequest ? Window.link : Window.request, after: $0.time)
+        || input.isBeyond(
+          [.linkRequest, .firstFrameBegan].contains($0.callback) ? Window.link : Window.request, after: $0.time)
     }
   }
 
@@ -31,7 +32,7 @@ struct PendingRequests {
   mutating func take(for input: LifeCycleInput) -> [LifeCycleInput] {
     let wasLetThrough = routed.map { $0.evidence?.route != .direct } ?? false
     func explains(_ request: LifeCycleInput) -> Bool {
-      wasLetThrough || !input.isBeyond(Window.request, after: request.time)
+      wasLetThrough || request.callback == .firstFrameBegan || !input.isBeyond(Window.request, after: request.time)
     }
     defer { inputs.removeAll(where: explains) }
     return inputs.filter(explains)

@@ -1,4 +1,4 @@
-/// Part of a launch's time. The `phases` view reads the same from the same columns.
+/// Part of a launch's time.
 package struct Phase: Equatable, Sendable {
   package enum Kind: String, Sendable {
     /// Between two neighbouring markers.
@@ -13,7 +13,7 @@ package struct Phase: Equatable, Sendable {
   package let name: String
   /// From where the launch is timed.
   package let startMilliseconds: Double?
-  package let milliseconds: Double
+  package fileprivate(set) var milliseconds: Double
 
   package static let ready = Callback.ready.rawValue
 
@@ -41,7 +41,7 @@ package struct Phase: Equatable, Sendable {
   }
 
   /// The steps of the property `phases`.
-  package static func steps(inProperties json: Bytes) -> [Phase] {
+  fileprivate static func steps(inProperties json: Bytes) -> [Phase] {
     guard json.contains("\"phases\"") else { return [] }
     return ((try? JSONScanner.parse(json))?["phases"]?.members ?? []).compactMap { name, value in
       let start = value["start_ms"].flatMap { $0.kind == .number ? Double(plain: $0.raw) : nil }
@@ -74,19 +74,23 @@ extension Launch {
   /// Where its duration begins.
   package var timingStart: Timestamp { key.time + timedFrom }
 
-  /// Every phase but the steps that came long after it.
   package var allPhases: [Phase] {
-    spelledOutPhases + (properties?.withBytes(Phase.steps(inProperties:)) ?? [])
-  }
-
-  mutating func add(_ phase: Phase) {
-    if phases.isEmpty { phases = spelledOutPhases }
-    phases.append(phase)
-  }
-
-  private var spelledOutPhases: [Phase] {
     guard phases.isEmpty else { return phases }
     return Phase(spanning: kind.measure, milliseconds: durationMilliseconds).map { [$0] } ?? []
+  }
+
+  /// A step that runs twice in a launch is one phase, with both its times.
+  package mutating func add(_ phase: Phase) {
+    if phases.isEmpty { phases = allPhases }
+    if let earlier = phases.lastIndex(where: { $0.kind == phase.kind && $0.name == phase.name }) {
+      phases[earlier].milliseconds += phase.milliseconds
+    } else {
+      phases.append(phase)
+    }
+  }
+
+  mutating func addStepsOfProperties() {
+    for step in properties?.withBytes(Phase.steps(inProperties:)) ?? [] { add(step) }
   }
 }
 

@@ -27,6 +27,7 @@ package struct Redactor {
     if let detail = event.detail { event.detail = redact(value: detail) }
     if let clean = event.id?.withBytes({ secrets.redacted(name: $0) }) { event.id = clean }
     if let clean = event.process?.name.withBytes({ secrets.redacted(name: $0) }) { event.process?.name = clean }
+    if let name = event.loggedBy { event.loggedBy = redact(name: name) }
     if let json = event.properties,
       json.withBytes({ $0.contains("aps") || SecretName.mayBe(in: $0) }) || redact(text: json) != json
     {

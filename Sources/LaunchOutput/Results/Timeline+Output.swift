@@ -25,7 +25,7 @@ package struct TimelineView: Presentable {
         let fields = [
           attributes.type.rawValue, attributes.name, attributes.state?.rawValue, attributes.route?.name, event.url,
           attributes.activityType,
-          event.detail, event.properties,
+          event.shownDetail, event.properties,
         ]
         return [.text(launch.key.description), .text(zone.fullText(of: event.time)), Value(offset(of: event))]
           + fields.map { Value($0) } + [
@@ -53,7 +53,7 @@ package struct TimelineView: Presentable {
         let details = [
           event.key == timeline.decidedBy ? "<- route" : nil, attributes.state?.rawValue, attributes.route?.name,
           attributes.activityType,
-          event.url, event.detail, event.properties,
+          event.url, event.shownDetail, event.properties,
         ]
         return [
           Value(offset(of: event)?.fixed(3)),

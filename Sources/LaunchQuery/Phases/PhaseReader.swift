@@ -7,7 +7,7 @@ struct PhaseReader: Sendable {
   private(set) var phases = LaunchPhases()
   private let lists: [Int64: PhaseList]
   private let kinds: [Launch.Kind]
-  private let lateSteps: [EventKey: [Phase]]
+
   /// The numbers that `phases` gives to the names of each stored list, and to the one span of each kind's measure.
   private var numbersOfLists = Memo<[Int32]>(limit: .max)
   private var numbersOfSpans = Memo<Int32?>(limit: .max)
@@ -15,11 +15,11 @@ struct PhaseReader: Sendable {
   init(ofLaunchesIn range: Range<Int64>, kinds: [Launch.Kind], in snapshot: Snapshot) throws {
     lists = Dictionary(uniqueKeysWithValues: try snapshot.phaseLists().map { ($0.id, $0.value) })
     self.kinds = kinds
-    lateSteps = try snapshot.lateSteps(ofLaunchesIn: range)
+
   }
 
   /// What it needs of each launch, beside its properties.
-  var details: ScannedLaunch.Details { lateSteps.isEmpty ? .phases : [.phases, .key] }
+  var details: ScannedLaunch.Details { .phases }
 
   mutating func read(_ launch: ScannedLaunch, kind: Int, into samples: inout PhaseSamples) {
     read(launch, kind: kind)
@@ -36,12 +36,6 @@ struct PhaseReader: Sendable {
       }
     } else if let milliseconds = launch.durationMilliseconds, let name = numberOfSpan(ofKind: kind) {
       phases.add(name, start: 0, milliseconds: milliseconds)
-    }
-    if let properties = launch.text(ScanTexts.properties) {
-      for step in Phase.steps(inProperties: properties) { phases.add(step) }
-    }
-    if !lateSteps.isEmpty {
-      for step in lateSteps[launch.key] ?? [] { phases.add(step) }
     }
   }
 

@@ -1,4 +1,3 @@
-import LaunchFormats
 import LaunchModel
 
 /// Brings an app into a state, opens it, and collects what the log shows of that. Times come only from the log.
@@ -162,7 +161,7 @@ package final class Driver {
     return pids.isEmpty || Self.pid(of: exit).map(pids.contains) != false
   }
 
-  private static func pid(of event: Event) -> Int? { event.process?.pid ?? SystemRemark(detail: event.detail).pid }
+  private static func pid(of event: Event) -> Int? { event.process?.pid ?? event.pid }
 
   private func forgetLog() {
     // An app's `ready` can come long after the launch, and is then worth waiting for next time.

@@ -57,7 +57,7 @@ package struct Opening {
 
   /// All its events are of the one app, whichever process logged them.
   package var launch: Launch? {
-    let launches = History(of: stampedEvents).launches.filter { $0.kind.outcome != .background }
+    let launches = History(ofOneProcess: stampedEvents).launches.filter { $0.kind.outcome != .background }
     return launches.first { $0.durationMilliseconds != nil } ?? launches.first
   }
 

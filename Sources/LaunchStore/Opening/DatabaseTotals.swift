@@ -15,6 +15,8 @@ package struct DatabaseTotals: Sendable {
   package let commits: Int64
   package let deriverVersion: Int64
   package let rules: RouteRules
+  /// Whether it may hold events that formats 1 and 2 stored. See `Legacy`.
+  let hasLegacyEvents: Bool
 
   init(reading connection: Connection, of file: DatabaseFile) throws {
     let sql = "SELECT events, launches, rejects, commits, deriver_version, rules FROM ledger"
@@ -28,6 +30,7 @@ package struct DatabaseTotals: Sendable {
     commits = row.3
     deriverVersion = row.4
     payloads = Int(try connection.integer("SELECT histograms FROM ledger") ?? 0)
+    hasLegacyEvents = try connection.integer("SELECT has_legacy_events FROM ledger") == 1
     guard deriverVersion <= Deriver.version else { throw file.tooNew("launch rules \(deriverVersion)") }
     rules = try Configuration.decode(RouteRules.self, from: Data(row.5.utf8), file: file.name)
   }

@@ -11,6 +11,10 @@ package final class Store: Sendable {
   static let cacheKilobytes = 32_000
 
   package let file: DatabaseFile
+  /// Whether inputs must also work out how formats 1 and 2 would have known their events.
+  package var hasLegacyEvents: Bool {
+    (try? exclusively { try DatabaseTotals(reading: $0.connection, of: file).hasLegacyEvents }) ?? true
+  }
   private let sizes: StoreSizes
   /// Nil once it is closed.
   private let open: Guarded<Session?>

@@ -13,7 +13,7 @@ extension Snapshot {
     _ visit: ([(key: EventKey, kind: Launch.Kind)]) -> Void
   ) throws {
     let tracks =
-      "SELECT process, ts FROM event WHERE form IN (SELECT id FROM event_form WHERE type = 'track' AND name = ?) AND ts >= ?"
+      "SELECT owner, ts FROM placed_event WHERE form IN (SELECT id FROM event_form WHERE type = 'track' AND name = ?) AND ts >= ?"
     try connection.rows(tracks, [name, start]) { row in
       let process = row.integer()
       let time = row.integer()
@@ -21,7 +21,9 @@ extension Snapshot {
       let launches = try connection.all(
         """
         SELECT ts, hash, kind FROM launch
-        WHERE (ts, hash) IN (SELECT launch_ts, launch_hash FROM event WHERE process = ?1 AND ts BETWEEN ?2 AND ?3)
+        WHERE (ts, hash) IN (
+            SELECT launch_ts, launch_hash FROM membership WHERE process = ?1 AND ts <= ?3
+              AND ts >= ifnull((SELECT max(ts) FROM membership WHERE process = ?1 AND ts < ?2), ?2))
           AND ts <= ?3 AND ts + max(ifnull(timed_from, 0), 0) >= ?2
         ORDER BY ts DESC
         """, process, time - window, time

@@ -106,16 +106,16 @@ extension Snapshot {
     for process in try tables.processes(in: start..<range.upperBound) {
       try connection.rows(
         """
-        SELECT ts, launch_ts, launch_hash, form, labels FROM event
-        WHERE process = ? AND ts >= ? AND (ts >= ? OR (SELECT type FROM event_form WHERE id = form) = 'track')
-        """, [process, start, range.upperBound]
+        SELECT ts, launch_ts, launch_hash, form, labels FROM placed_event
+        WHERE process = ? AND ts >= ? AND form IN (SELECT id FROM event_form WHERE type = 'track') ORDER BY ts
+        """, [process, start]
       ) { row in
         let time = row.integer()
         let launchTime = row.optionalInteger()
         let hash = row.integer()
         if time >= range.upperBound, launchTime ?? .min >= range.upperBound { return false }
         let attributes = try tables.attributes.value(row.integer())
-        guard attributes.type == .track else { return true }
+
         let key = launchTime.map { EventKey(time: Timestamp(microseconds: $0), hash: hash) }
         if key != latest?.key { latest = try key.flatMap(tables.launch) }
         try visit(
@@ -125,26 +125,6 @@ extension Snapshot {
         return true
       }
     }
-  }
-
-  /// The steps that came too long after their launches to be stored with them, by those launches.
-  package func lateSteps(ofLaunchesIn range: Range<Int64>) throws -> [EventKey: [Phase]] {
-    let sql = """
-      SELECT launch_ts, launch_hash,
-        (SELECT timed_from FROM launch WHERE launch.ts = launch_ts AND launch.hash = launch_hash),
-        \(EventColumn.list)
-      FROM late_step CROSS JOIN event USING (process, ts, rank, hash) WHERE launch_ts >= ? AND launch_ts < ?
-      """
-    var steps: [EventKey: [Phase]] = [:]
-    try connection.rows(sql, [range.lowerBound, range.upperBound]) { row in
-      let launch = row.key()
-      let start = launch.time + row.integer()
-      if let step = Phase(step: try tables.event(reading: &row), since: start) {
-        steps[launch, default: []].append(step)
-      }
-      return true
-    }
-    return steps
   }
 
   /// Derives the segments that have events in a range of time again, and visits each with the labels of its life.

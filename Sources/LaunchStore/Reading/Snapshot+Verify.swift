@@ -1,3 +1,4 @@
+import LaunchHistory
 import LaunchModel
 import LaunchText
 
@@ -11,12 +12,20 @@ extension Snapshot {
     let standalone = try count("launch WHERE process IS NULL")
     var derived = 0
     var differing = 0
-    try forEachSegment { segment, labels in
-      for var launch in segment.episodes.compactMap(\.launch) {
-        launch.labels.complete(from: labels)
-        derived += 1
-        if try tables.launch(launch.key) != launch { differing += 1 }
+    for process in try tables.processes(in: Timestamp.validRange) {
+      var derivation = Derivation(fromBeginning: true)
+      func compare(hasEnded: Bool) throws {
+        let launches = derivation.takeLaunches(hasEnded: hasEnded)
+        derived += launches.count
+        differing += try launches.count { try tables.launch($0.key) != $0 }
+        derivation.memberships = []
       }
+      try tables.replay(process: process, rules: totals.rules) { segment in
+        try derivation.take(segment) { try tables.lifeLabels(process: process, life: $0) }
+        try compare(hasEnded: false)
+        return true
+      }
+      try compare(hasEnded: true)
     }
     let checks = [
       ("events are counted", totals.events, try count("event") + standalone),

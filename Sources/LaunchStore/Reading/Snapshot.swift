@@ -117,10 +117,11 @@ package final class Snapshot {
       return true
     }
     try tables.forEachProcess { id, process in
-      var cursor = RowReader.EventCursor(tables, process: id)
-      while var event = try cursor.next()?.event {
+      try tables.forEachEvent(of: id, joined: false) { stored in
+        var event = stored
         event.process = process
         try visit(event)
+        return true
       }
     }
   }

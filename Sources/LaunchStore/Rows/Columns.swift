@@ -17,9 +17,9 @@ enum EventColumn: Int, Columns {
   case ts, hash, form, labels, source, line, writtenClock, durationMs, eventId, url, detail, properties
 }
 
-/// Those that place an event in its process.
+/// Those that only an event with a process has.
 enum PlaceColumn: Int, Columns {
-  case process, rank, textFingerprint, launchTs, launchHash, checkpoint
+  case process, rank, textFingerprint, loggedBy, pid
 }
 
 enum LaunchColumn: Int, Columns {

@@ -1,13 +1,6 @@
 import LaunchModel
 import LaunchSQLite
 
-/// A row of the `event` table.
-struct StoredEvent {
-  let event: Event
-  let launch: EventKey?
-  let checkpoint: String?
-}
-
 /// Reads the private tables' rows as the model's values.
 final class RowReader {
   let connection: Connection
@@ -83,35 +76,24 @@ final class RowReader {
     }
   }
 
-  /// A process's events in order, read a page at a time so that the table can change between them.
-  struct EventCursor {
-    private let tables: RowReader
-    private let process: Int64
-    private var from: Position?
-    private var includesStart = true
-    /// In reverse.
-    private var page: [StoredEvent] = []
-    private var pageSize = 32
-
-    init(_ tables: RowReader, process: Int64, from: Position? = .first) {
-      self.tables = tables
-      self.process = process
-      self.from = from
-    }
-
-    mutating func nextPosition() throws -> Position? {
-      if page.isEmpty, let start = from {
-        let (found, isLast) = try tables.events(of: process, from: start, inclusive: includesStart, limit: pageSize)
-        page = found.reversed()
-        from = isLast ? nil : page.first?.event.position
-        includesStart = false
-        pageSize = min(pageSize * 2, RowReader.pageSize)
-      }
-      return page.last?.event.position
-    }
-
-    mutating func next() throws -> StoredEvent? {
-      try nextPosition() == nil ? nil : page.removeLast()
+  /// Visits the events that a process's own lines gave, or with `joined` those that it owns, in order. They are read a
+  /// page at a time, so `visit` may write to the database. Their `process` isn't filled in.
+  func forEachEvent(of process: Int64, joined: Bool, from first: Position = .first, while visit: (Event) throws -> Bool)
+    throws
+  {
+    var from = first
+    var size = 32
+    while true {
+      let (page, isLast) = try page(
+        joined ? Self.ownedEvents : Self.writtenEvents, [process, from.time.microseconds, from.rank, from.hash],
+        limit: size, weight: \.weight,
+        read: processEvent)
+      // The last of a page is the first of the next, unless it is so large that it has the page to itself.
+      let isAlone = page.count == 1
+      for event in page.dropLast(isLast || isAlone ? 0 : 1) where try !visit(event) { return }
+      guard !isLast, let last = page.last?.position else { return }
+      from = isAlone ? Position(time: last.time, rank: last.rank, hash: last.hash &+ 1) : last
+      size = min(size * 2, Self.pageSize)
     }
   }
 
@@ -120,7 +102,7 @@ final class RowReader {
     // The nearest one won't do: where a new life begins depends on the start marker, which comes after its prelude.
     try connection.first(
       """
-      SELECT ts, rank, hash, checkpoint FROM event
+      SELECT ts, rank, hash, checkpoint FROM membership
       WHERE process = ? AND (ts, rank, hash) < (?, ?, ?) AND checkpoint IS NOT NULL
       ORDER BY ts DESC, rank DESC, hash DESC LIMIT 1 OFFSET 1
       """, process, position.time.microseconds, position.rank, position.hash
@@ -138,11 +120,12 @@ final class RowReader {
     while visit: (EventSegment) throws -> Bool
   ) throws {
     var deriver = try deriver(rules: rules, from: restart?.checkpoint)
-    var cursor = EventCursor(self, process: process, from: restart?.position ?? .first)
-    while let event = try cursor.next()?.event {
-      if let segment = deriver.take(event), try !visit(segment) { return }
+    var goesOn = true
+    try forEachEvent(of: process, joined: true, from: restart?.position ?? .first) { event in
+      if let segment = deriver.take(event) { goesOn = try visit(segment) }
+      return goesOn
     }
-    _ = try visit(deriver.finish())
+    if goesOn { _ = try visit(deriver.finish()) }
   }
 
   /// All that the events of one life of a process say.
@@ -169,32 +152,29 @@ final class RowReader {
     return (items, hasRoom)
   }
 
-  private func events(of process: Int64, from: Position, inclusive: Bool, limit: Int) throws -> (
-    items: [StoredEvent], isLast: Bool
-  ) {
-    try page(
-      inclusive ? Self.eventsFrom : Self.eventsAfter, [process, from.time.microseconds, from.rank, from.hash],
-      limit: limit, weight: \.event.weight
-    ) { row in
-      var event = try self.event(reading: &row)
-      let place = NamedRow<PlaceColumn>(next: &row)
-      event.rank = Int(place.integer(.rank))
-      event.textFingerprint = place.optionalInteger(.textFingerprint)
-      let launch = place.optionalInteger(.launchTs).map {
-        EventKey(time: Timestamp(microseconds: $0), hash: place.integer(.launchHash))
-      }
-      return StoredEvent(event: event, launch: launch, checkpoint: place.text(.checkpoint))
+  private static let eventColumns = (EventColumn.names + PlaceColumn.names).map { "e." + $0 }.joined(separator: ", ")
+  private static let eventsFrom = "FROM event AS e WHERE e.process = ?1 AND (e.ts, e.rank, e.hash) >= (?2, ?3, ?4)"
+  private static let writtenEvents = "SELECT \(eventColumns) \(eventsFrom) ORDER BY e.ts, e.rank, e.hash"
+  /// Each half comes in order from an index, so SQLite merges them without sorting.
+  private static let ownedEvents = """
+    SELECT \(eventColumns), e.ts AS at, e.rank AS place, e.hash AS tie \(eventsFrom)
+      AND NOT EXISTS (SELECT 1 FROM joined_event WHERE ts = e.ts AND hash = e.hash)
+    UNION ALL
+    SELECT \(eventColumns), j.ts, j.rank, j.hash FROM joined_event AS j CROSS JOIN event AS e USING (process, ts, rank, hash)
+    WHERE j.owner = ?1 AND (j.ts, j.rank, j.hash) >= (?2, ?3, ?4)
+    ORDER BY at, place, tie
+    """
+
+  private func processEvent(reading next: inout Row) throws -> Event {
+    var event = try event(reading: &next)
+    let row = NamedRow<PlaceColumn>(next: &next)
+    event.withFields {
+      $0.rank = Int(row.integer(.rank))
+      $0.textFingerprint = row.optionalInteger(.textFingerprint)
+      $0.loggedBy = row.text(.loggedBy)
+      $0.pid = row.optionalInteger(.pid).map(Int.init)
     }
-  }
-
-  private static let eventsFrom = eventsQuery(">=")
-  private static let eventsAfter = eventsQuery(">")
-
-  private static func eventsQuery(_ comparison: String) -> String {
-    """
-    SELECT \(EventColumn.list), \(PlaceColumn.list) FROM event
-    WHERE process = ? AND (ts, rank, hash) \(comparison) (?, ?, ?) ORDER BY ts, rank, hash
-    """
+    return event
   }
 
   func event(reading next: inout Row) throws -> Event {

@@ -13,6 +13,7 @@ extension Store {
     var total = Receipt()
     var batch = Batch()
     batch.foreignBookmarks = try other.file.explainingErrors(other.bookmarks)
+    batch.hasLegacyEvents = other.totals.hasLegacyEvents
     batch.keptNames = try other.file.explainingErrors(other.secrets).keptNames
     func storeBatch(ifAtLeast size: Int) throws {
       guard batch.recordCount >= size || batch.weight > 8 << 20 else { return }

@@ -60,6 +60,11 @@ extension Writer {
     }
     try tables.forEachProcess { id, _ in spared += try prune(process: id, criteria) }
 
+    try tables.forEachEvent(of: Self.nobody, joined: true) { event in
+      if criteria.matches(event) { try deleteEvent(event.key, of: Self.nobody) }
+      return true
+    }
+    changes = Changes()
     added.rejects -= try connection.run(
       "DELETE FROM reject WHERE (?1 IS NULL OR ts < ?1) AND (?2 IS NULL OR source = ?2) AND (?3 IS NULL OR run = ?3)",
       criteria.before?.microseconds, criteria.source, criteria.run)
@@ -85,7 +90,7 @@ extension Writer {
   /// Returns how many matching events had to stay.
   private func prune(process: Int64, _ criteria: PruneCriteria) throws -> Int {
     if let before = criteria.before,
-      try connection.integer("SELECT min(ts) FROM event WHERE process = ?", process) ?? .max >= before.microseconds
+      try connection.integer("SELECT first_ts FROM process WHERE id = ?", process) ?? .max >= before.microseconds
     {
       return 0
     }
@@ -100,11 +105,12 @@ extension Writer {
       case .stays(let labels?):
         try connection.run(
           "UPDATE event SET labels = ? WHERE process = ? AND ts = ? AND rank = ? AND hash = ?",
-          tables.labels.id(of: labels), process, event.time.microseconds, event.rank, event.key.hash)
+          tables.labels.id(of: labels), joinedRow(of: event.key)?.process ?? process, event.time.microseconds,
+          event.rank, event.key.hash)
       case .stays(nil): break
       }
     }
-    if removed > 0 { try mend(process: process) }
+    if removed > 0 { try deriveAgain(process: process) }
     return plan.matching - removed
   }
 
@@ -112,7 +118,7 @@ extension Writer {
   func deleteUnusedValues() throws {
     try connection.execute("CREATE TEMP TABLE in_checkpoint (id INTEGER PRIMARY KEY)")
     var labelsIDs: Set<Int64> = []
-    try connection.rows("SELECT checkpoint FROM event WHERE checkpoint IS NOT NULL") { row in
+    try connection.rows("SELECT checkpoint FROM membership WHERE checkpoint IS NOT NULL") { row in
       labelsIDs.insert(RowReader.labelsID(inCheckpoint: row.text() ?? ""))
       return true
     }
@@ -123,6 +129,7 @@ extension Writer {
         AND id NOT IN (SELECT labels FROM life) AND id NOT IN (SELECT labels FROM histogram) AND id NOT IN in_checkpoint;
       DELETE FROM event_form WHERE id NOT IN (SELECT form FROM event)
         AND id NOT IN (SELECT form FROM launch WHERE form IS NOT NULL);
+      DELETE FROM process WHERE id NOT IN (SELECT process FROM event) AND id NOT IN (SELECT process FROM membership);
       DELETE FROM launch_kind WHERE id NOT IN (SELECT kind FROM launch);
       DELETE FROM phase_list WHERE id NOT IN (SELECT phase_list FROM launch WHERE phase_list IS NOT NULL);
       DELETE FROM source WHERE id NOT IN (SELECT source FROM event)

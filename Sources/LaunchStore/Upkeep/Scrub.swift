@@ -64,8 +64,10 @@ extension Writer {
       return goesOn
     }
     try tables.forEachProcess { id, _ in
-      var cursor = RowReader.EventCursor(tables, process: id)
-      while goesOn, let event = try cursor.next()?.event { try check(event, of: id) }
+      try tables.forEachEvent(of: id, joined: false) {
+        if goesOn { try check($0, of: id) }
+        return goesOn
+      }
     }
     for id in try connection.all("SELECT id FROM reject", read: { $0.integer() }) where goesOn {
       guard

@@ -8,12 +8,13 @@ package struct Batch: Sendable {
   package private(set) var payloads: [MetricKitPayload] = []
   /// By the keys that the events have now.
   package var formerIdentities: [EventKey: FormerIdentity] = [:]
-  /// The rejects of this source whose reason ends so are void, since their lines can now be read.
-  package var voidRejects: (source: String, reasonEnding: String)?
-  /// For events that earlier batches stored.
-  private(set) var reassignments: [Reassignment] = []
-  /// Simulator runtimes that an input showed only after the events of these processes.
-  package var lateRuntimes: [(process: ProcessKey, os: String, version: String)] = []
+  /// Whether it copies events that formats 1 and 2 may have stored.
+  package var hasLegacyEvents = false
+  /// The identities of the rejects whose lines can now be read.
+  package var resolvedRejects: [Int64] = []
+  /// Events that say what later lines showed about a process: its runtime, or that it is of an app that isn't wanted.
+  /// Each is stored only if the database has events of that process that were read without knowing it.
+  package var lateFacts: [Event] = []
   /// What `--keep-param` kept in these records.
   package var keptNames: [String] = []
   package var bookmark: Bookmark?
@@ -54,20 +55,15 @@ package struct Batch: Sendable {
     otherBytes += payload.labels.weight + payload.source.utf8.count + 32 * payload.buckets.count
   }
 
-  package mutating func reassign(_ reassignment: Reassignment) {
-    packed.apply(reassignment)
-    reassignments.append(reassignment)
+  /// Takes back the events of a process at these times, and returns how many there were.
+  package mutating func removeEvents(of process: ProcessKey, at times: ClosedRange<Timestamp>, atMost count: Int) -> Int
+  {
+    packed.remove(of: process, at: times, atMost: count)
   }
 
-  /// Makes its reassignments in the events of earlier batches that the caller still holds.
-  package func correct(_ earlier: inout [Event]) {
-    for change in reassignments {
-      for index in earlier.indices
-      where earlier[index].process == change.from && change.times.contains(earlier[index].time) {
-        earlier[index].process = change.to
-      }
-      earlier.removeAll { $0.process == nil && $0.attributes.type != .launch }
-    }
+  /// Changes the labels of a process's events.
+  package mutating func relabelEvents(of process: ProcessKey, by change: (inout Labels) -> Void) {
+    packed.relabel(process, by: change)
   }
 
   /// About how many bytes of text it holds.
@@ -75,27 +71,10 @@ package struct Batch: Sendable {
   package var events: [Event] { packed.rows.indices.map(packed.event) }
   package var recordCount: Int { packed.rows.count + rejects.count + payloads.count }
   var hasOnlyStandaloneLaunches: Bool {
-    packed.processes.values.isEmpty && retraction == nil && reassignments.isEmpty && !isUnfinished
+    packed.processes.values.isEmpty && retraction == nil && !isUnfinished
   }
   package var isEmpty: Bool {
-    recordCount == 0 && lateRuntimes.isEmpty && reassignments.isEmpty && bookmark == nil && retraction == nil
-      && voidRejects == nil
-  }
-}
-
-/// Some events turn out to belong to another process, or with none to be no app's.
-package struct Reassignment: Sendable {
-  let from: ProcessKey
-  let to: ProcessKey?
-  let times: ClosedRange<Timestamp>
-
-  let count: Int
-
-  package init(from: ProcessKey, to: ProcessKey?, times: ClosedRange<Timestamp>, count: Int) {
-    self.count = count
-    self.from = from
-    self.to = to
-    self.times = times
+    recordCount == 0 && bookmark == nil && retraction == nil && lateFacts.isEmpty
   }
 }
 

@@ -21,9 +21,11 @@ struct PackedEvents: Sendable {
     let durationMilliseconds: Double?
     /// Indices into `attributes`, `labels`, `sources` and `processes`.
     let attributes: Int
-    let labels: Int
+    var labels: Int
     let source: Int
-    var process: Int?
+    let process: Int?
+    let pid: Int32?
+    let loggedBy: Stretch
     let id: Stretch
     let url: Stretch
     let detail: Stretch
@@ -59,15 +61,21 @@ struct PackedEvents: Sendable {
 
   var weight: Int { text.count + attributes.weight + labels.weight + processes.weight + sourceBytes }
 
-  mutating func apply(_ reassignment: Reassignment) {
-    guard let from = processes.indices[reassignment.from.fingerprint] else { return }
-    let to = reassignment.to.map { processes.index(of: $0) }
-    var left = reassignment.count
-    for index in rows.indices.reversed() {
-      if left == 0 { break }
-      guard rows[index].process == from, reassignment.times.contains(rows[index].key.time) else { continue }
-      left -= 1
-      if to == nil { rows.remove(at: index) } else { rows[index].process = to }
+  mutating func remove(of process: ProcessKey, at times: ClosedRange<Timestamp>, atMost count: Int) -> Int {
+    guard let number = processes.indices[process.fingerprint] else { return 0 }
+    let found = Array(
+      rows.indices.reversed().lazy.filter { [rows] in rows[$0].process == number && times.contains(rows[$0].key.time) }
+        .prefix(count))
+    for index in found { rows.remove(at: index) }
+    return found.count
+  }
+
+  mutating func relabel(_ process: ProcessKey, by change: (inout Labels) -> Void) {
+    guard let number = processes.indices[process.fingerprint] else { return }
+    for index in rows.indices where rows[index].process == number {
+      var value = labels.values[rows[index].labels].value
+      change(&value)
+      rows[index].labels = labels.index(of: Interned(value))
     }
   }
 
@@ -87,13 +95,19 @@ struct PackedEvents: Sendable {
         textFingerprint: event.textFingerprint,
         durationMilliseconds: event.durationMilliseconds, attributes: attributes.index(of: event.internedAttributes),
         labels: labels.index(of: event.internedLabels), source: sources.count - 1,
-        process: event.process.map { processes.index(of: $0) }, id: pack(event.id),
+        process: event.process.map { processes.index(of: $0) }, pid: event.pid.map(Int32.init(clamping:)),
+        loggedBy: pack(event.loggedBy), id: pack(event.id),
         url: pack(event.url), detail: pack(event.detail), properties: pack(event.properties)))
   }
 
-  /// The bundle id that the system's lines among these rows give.
-  func app(amongRows indices: [Int]) -> String? {
-    indices.lazy.compactMap { labels.values[rows[$0].labels].value.bundleID }.first
+  /// The bundle id that these rows give, and whether joining has anything to go on in them.
+  func joiningFacts(ofRows indices: [Int]) -> (app: String?, needsJoin: Bool) {
+    let needsJoin = indices.contains {
+      rows[$0].loggedBy.range != nil || attributes.values[rows[$0].attributes].value.reporter == .system
+    }
+    return (
+      needsJoin ? indices.lazy.compactMap { labels.values[rows[$0].labels].value.bundleID }.first : nil, needsJoin
+    )
   }
 
   /// Of the events that have no process, or of those that have one.
@@ -106,8 +120,6 @@ struct PackedEvents: Sendable {
     }
     return first <= last ? first...last : nil
   }
-
-  var namesAnyApp: Bool { labels.values.contains { $0.value.bundleID != nil } }
 
   /// The same events, sharing nothing that deriving uses with the thread that packed them. That saves 6% of the time to
   /// ingest LaunchDBKit's events.
@@ -141,6 +153,8 @@ struct PackedEvents: Sendable {
     var event = outline(at: index)
     event.id = unpack(row.id)
     event.process = row.process.map { processes.values[$0] }
+    event.loggedBy = unpack(row.loggedBy)
+    event.pid = row.pid.map(Int.init)
     event.writtenClock = row.writtenClock
     event.source = sources[row.source]
     event.line = row.line

@@ -13,13 +13,25 @@ final class RowWriter {
     var sourceIDs: [Int64] = []
   }
 
-  struct EventRow {
-    /// Into `source.events`.
-    let index: Int
+  struct MembershipRow {
     let process: Int64
+    let position: Position
     let launch: EventKey?
     let checkpoint: String?
   }
+
+  /// What is derived from a `launch` event that has no process.
+  struct Derived {
+    let kind: Int64
+    var phases: (list: Int64, times: String)?
+
+    func bind(to parameters: inout Parameters) {
+      parameters.add(kind)
+      parameters.add(phases?.list)
+      parameters.add(phases?.times)
+    }
+  }
+  typealias Derive = (_ index: Int, _ url: Bytes?, _ properties: Bytes?) throws -> Derived
 
   struct LaunchRow {
     let process: Int64
@@ -29,8 +41,8 @@ final class RowWriter {
     let phaseList: Int64?
   }
 
-  /// Flush before changing it.
-  var source = Source()
+  private static let standaloneColumns = EventColumn.names + ["kind", "phase_list", "phase_times"]
+
   let packs: PackKeeper
   let scattered: ScatteredLaunches
   private let connection: Connection
@@ -38,7 +50,8 @@ final class RowWriter {
   private let eventInsert: BulkInsert
   private let launchInsert: BulkInsert
   private let seenInsert: BulkInsert
-  private var events: [EventRow] = []
+  private let membershipInsert: BulkInsert
+  private var memberships: [MembershipRow] = []
   private var launches: [LaunchRow] = []
   private var launchBytes = 0
 
@@ -46,29 +59,32 @@ final class RowWriter {
     self.connection = connection
     packs = PackKeeper(size: sizes.pack, on: connection)
     scattered = ScatteredLaunches(
-      columns: EventColumn.names + ["kind"], smallestTable: sizes.tableWorthSorting, on: connection)
+      columns: Self.standaloneColumns, smallestTable: sizes.tableWorthSorting, on: connection)
     standaloneInsert = try BulkInsert(
-      into: "launch", columns: EventColumn.names + ["kind"], onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
+      into: "launch", columns: Self.standaloneColumns, onConflict: "ON CONFLICT (ts, hash) DO NOTHING",
       on: connection)
     eventInsert = try BulkInsert(into: "event", columns: EventColumn.names + PlaceColumn.names, on: connection)
     launchInsert = try BulkInsert(into: "launch", columns: LaunchColumn.names, on: connection)
+    membershipInsert = try BulkInsert(
+      into: "membership", columns: ["process", "ts", "rank", "hash", "launch_ts", "launch_hash", "checkpoint"],
+      on: connection)
     seenInsert = try BulkInsert(into: "seen", columns: ["ts", "hash"], on: connection)
   }
 
   /// Inserts `launch` events that have no process, and returns how many were new.
-  func insertStandalone(_ indices: [Int], kind: (_ index: Int, _ url: Bytes?) throws -> Int64) throws -> Int {
-    let source = source
+  func insertStandalone(_ indices: [Int], of source: Source, derive: Derive) throws -> Int {
     var entries: [Pack.Entry] = []
     entries.reserveCapacity(indices.count)
     let count = try source.events.text.withBytes { text in
       try standaloneInsert.run(count: indices.count) { number, parameters in
         let row = source.events.rows[indices[number]]
-        let kind = try kind(indices[number], text[row.url])
+        let derived = try derive(indices[number], text[row.url], text[row.properties])
         Self.bind(row, of: source, text: text, to: &parameters)
-        parameters.add(kind)
+        derived.bind(to: &parameters)
         entries.append(
           .init(
-            time: row.key.time, labels: source.labelsIDs[row.labels], kind: kind, duration: row.durationMilliseconds))
+            time: row.key.time, labels: source.labelsIDs[row.labels], kind: derived.kind,
+            duration: row.durationMilliseconds))
       }
     }
     if count == entries.count {
@@ -80,15 +96,14 @@ final class RowWriter {
   }
 
   /// The same, but they wait for `insertScattered`.
-  func holdScattered(_ indices: [Int], kind: (_ index: Int, _ url: Bytes?) throws -> Int64) throws {
-    let source = source
+  func holdScattered(_ indices: [Int], of source: Source, derive: Derive) throws {
     let times = indices.lazy.map { source.events.rows[$0].key.time.microseconds }
     guard let first = times.min(), let last = times.max() else { return }
     try source.events.text.withBytes { text in
       try scattered.add(times: first...last, count: indices.count) { number, parameters in
         let row = source.events.rows[indices[number]]
         Self.bind(row, of: source, text: text, to: &parameters)
-        parameters.add(try kind(indices[number], text[row.url]))
+        try derive(indices[number], text[row.url], text[row.properties]).bind(to: &parameters)
       }
     }
   }
@@ -101,20 +116,26 @@ final class RowWriter {
     return count
   }
 
-  /// Returns false if there was none.
-  func deleteLaunch(_ key: EventKey) throws -> Bool {
-    try changeLaunch(key, by: "DELETE FROM launch WHERE ts = ? AND hash = ?")
+  /// Only if it is that process's, where one is given. Returns false if there was none.
+  func deleteLaunch(_ key: EventKey, of process: Int64?) throws -> Bool {
+    try changeLaunch(key, by: "DELETE FROM launch WHERE ts = ?1 AND hash = ?2 AND ifnull(?3, process) IS process") {
+      $0.add(process)
+    }
   }
 
-  func setKind(_ kind: Int64, ofLaunch key: EventKey) throws {
-    try changeLaunch(key, by: "UPDATE launch SET kind = ?3 WHERE ts = ?1 AND hash = ?2 AND kind <> ?3", kind)
+  func set(_ derived: Derived, ofLaunch key: EventKey) throws {
+    let sql = """
+      UPDATE launch SET kind = ?3, phase_list = ?4, phase_times = ?5
+      WHERE ts = ?1 AND hash = ?2 AND (kind, phase_list, phase_times) IS NOT (?3, ?4, ?5)
+      """
+    try changeLaunch(key, by: sql, with: derived.bind)
   }
 
   @discardableResult
-  private func changeLaunch(_ key: EventKey, by sql: String, _ value: Int64? = nil) throws -> Bool {
+  private func changeLaunch(_ key: EventKey, by sql: String, with bindMore: (inout Parameters) -> Void) throws -> Bool {
     let count = try connection.statement(sql).run {
       $0.add(key: key)
-      if let value { $0.add(value) }
+      bindMore(&$0)
     }
     if count > 0 { try packs.noteChange(at: key.time) }
     return count > 0
@@ -124,8 +145,24 @@ final class RowWriter {
     try seenInsert.run(count: keys.count) { $1.add(key: keys[$0]) }
   }
 
-  func add(_ row: consuming EventRow) {
-    events.append(row)
+  func insertEvents(_ events: [(index: Int, process: Int64)], of source: Source) throws {
+    _ = try source.events.text.withBytes { text in
+      try eventInsert.run(count: events.count) { number, parameters in
+        let row = source.events.rows[events[number].index]
+        Self.bind(row, of: source, text: text, to: &parameters)
+        parameters.add(PlaceColumn.self) {
+          $0.set(.process, to: events[number].process)
+          $0.set(.rank, to: Int64(row.rank))
+          $0.set(.textFingerprint, to: row.textFingerprint)
+          $0.set(.loggedBy, borrowing: text[row.loggedBy])
+          $0.set(.pid, to: row.pid.map(Int64.init))
+        }
+      }
+    }
+  }
+
+  func add(_ row: consuming MembershipRow) {
+    memberships.append(row)
   }
 
   func add(_ row: consuming LaunchRow) throws {
@@ -136,21 +173,13 @@ final class RowWriter {
   }
 
   func flush() throws {
-    let source = source
-    _ = try source.events.text.withBytes { text in
-      try eventInsert.run(count: events.count) { number, parameters in
-        let event = events[number]
-        let row = source.events.rows[event.index]
-        Self.bind(row, of: source, text: text, to: &parameters)
-        parameters.add(PlaceColumn.self) {
-          $0.set(.process, to: event.process)
-          $0.set(.rank, to: Int64(row.rank))
-          $0.set(.textFingerprint, to: row.textFingerprint)
-          $0.set(.launchTs, to: event.launch?.time.microseconds)
-          $0.set(.launchHash, to: event.launch?.hash)
-          $0.set(.checkpoint, to: event.checkpoint)
-        }
+    try membershipInsert.run(count: memberships.count) { number, parameters in
+      let row = memberships[number]
+      for value in [row.process, row.position.time.microseconds, Int64(row.position.rank), row.position.hash] {
+        parameters.add(value)
       }
+      parameters.add(key: row.launch)
+      parameters.add(row.checkpoint)
     }
     // They were made process by process, and the table is in order of time.
     let order = launches.indices.map { (time: launches[$0].launch.key.time.microseconds, index: $0) }.sorted {
@@ -161,7 +190,7 @@ final class RowWriter {
       launches.map {
         .init(time: $0.launch.key.time, labels: $0.labels, kind: $0.kind, duration: $0.launch.durationMilliseconds)
       })
-    events.removeAll(keepingCapacity: true)
+    memberships.removeAll(keepingCapacity: true)
     launches.removeAll(keepingCapacity: true)
     launchBytes = 0
   }

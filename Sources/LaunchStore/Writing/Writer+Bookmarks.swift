@@ -39,6 +39,7 @@ extension Writer {
       INSERT INTO bookmark (path, run, edition, length, checksum, reader, source) VALUES (?, ?, ?, 0, 0, ?, ?)
       ON CONFLICT (path, run) DO NOTHING
       """, path, run, Int64.random(in: .min ... .max), Bookmark.currentReader, source)
+    if let file = try? FileInfo(path: path) { try note(file, at: path, run: run, source: source) }
     let stored = try connection.first(
       "SELECT \(Bookmark.columns) FROM bookmark WHERE path = ? AND run = ?", path, run, read: Bookmark.init)
     guard let stored else { throw Failure(.storage, "can't keep a bookmark for \(path).") }
@@ -166,7 +167,10 @@ extension Writer {
       try connection.run("DELETE FROM unfinished WHERE edition = ?", bookmark.edition)
     }
     let count = try doomed.count { try deleteEvent($0.key, of: $0.process) }
-    for process in Set(doomed.compactMap(\.process)) { try mend(process: process) }
+    for case (let key, let process?) in doomed {
+      let scope = try connection.first("SELECT scope FROM process WHERE id = ?", process) { $0.text() ?? "" }
+      changes.unjoined[scope ?? ""].widen(to: key.time.microseconds...key.time.microseconds)
+    }
     return count
   }
 

@@ -7,8 +7,7 @@ struct NewEvents {
   var standalone: [Int] = []
   /// For each of the batch's processes.
   var byProcess: [[Int]]
-  /// The duplicates whose times are in whole seconds, and whose order is therefore that of their lines.
-  var repeatsInWholeSeconds: [Int] = []
+
 }
 
 /// A key is a fingerprint already, so this spares the hashing of a `Set`, which was 2% of ingesting LaunchDBKit's
@@ -35,8 +34,9 @@ private struct KeySet {
 }
 
 extension Writer {
-  /// Drops the duplicates of a batch, and records the identities of the rest. The first copy wins.
-  func claim(_ events: PackedEvents, formerIdentities: [EventKey: FormerIdentity]) throws -> NewEvents {
+  /// Drops the duplicates of a batch, and records the identities of the rest. The first copy wins. The rows at the indices `known`
+  /// are duplicates too.
+  func claim(_ events: PackedEvents, except known: Set<Int>) throws -> NewEvents {
     // An identity may be in either of two tables. Looking in the other one is needless when it has no row this recent.
     let checksSeen = try events.times(standalone: true).map(hasSeenAny) ?? false
     let checksLaunches =
@@ -51,14 +51,9 @@ extension Writer {
     var later: [EventKey] = []
     later.reserveCapacity(mostClaims)
     for (index, row) in events.rows.enumerated() {
-      func noteRepeat() {
-        if events.attributes.values[row.attributes].value.precision == .seconds {
-          new.repeatsInWholeSeconds.append(index)
-        }
-      }
-      if !formerIdentities.isEmpty, let former = formerIdentities[row.key], try isStored(row, as: former) { continue }
+      if !known.isEmpty, known.contains(index) { continue }
       if let clock = row.writtenClock, try !isFirst(row.key, writtenAs: clock, hasID: row.id.range != nil) {
-        noteRepeat()
+
         continue
       }
       guard new.byProcess.isEmpty || claimed.insert(row.key) else { continue }
@@ -72,7 +67,7 @@ extension Writer {
       if row.key.time.microseconds > latestSeen {
         later.append(row.key)
       } else if try !isFirst(row.key) {
-        noteRepeat()
+
         continue
       }
       if new.byProcess[process].isEmpty { new.byProcess[process].reserveCapacity(32) }

@@ -2,11 +2,12 @@ import LaunchFormats
 import LaunchModel
 import LaunchSQLite
 
-/// Makes the changes of a write transaction.
+/// Makes the changes of a write transaction. Events are only ever appended. Each marks its stretch of time in `changes`,
+/// and `applyChanges` replaces the launches of those stretches.
 package final class Writer {
   let connection: Connection
   let tables: RowReader
-  private(set) var rules: RouteRules
+  var rules: RouteRules
   /// The changes to the totals that haven't been written yet.
   var added = (events: 0, launches: 0, rejects: 0, payloads: 0)
   /// What the batch in hand has come to so far.
@@ -15,15 +16,15 @@ package final class Writer {
   /// Whether rows that it remembers have been deleted, so that the next transaction needs a new writer.
   var isStale = false
   /// The kinds of `launch` events, by all that goes into one.
-  @exclusivity(unchecked) private var kindIDs = Memo<Int64>()
+  @exclusivity(unchecked) var kindIDs = Memo<Int64>()
   /// As of the last commit.
   private var storedLaunches: Int
-  /// Only a database from format 2 has any, and looking for each is 7% of storing the system's lines.
-  let hasFormerSystemLines: Bool
+  private var hasLegacyEvents: Bool
   let rows: RowWriter
   private let sizes: StoreSizes
-  /// The processes that have events whose launches wait to be derived.
-  private var underived: Set<Int64> = []
+  var changes = Changes()
+  /// Whether many events of this transaction have landed among the stored ones of their process.
+  private var hasShuffledProcess = false
 
   init(connection: Connection, file: DatabaseFile, sizes: StoreSizes = StoreSizes()) throws {
     self.sizes = sizes
@@ -32,87 +33,117 @@ package final class Writer {
     let totals = try DatabaseTotals(reading: connection, of: file)
     rules = totals.rules
     storedLaunches = totals.launches
-    hasFormerSystemLines = try connection.integer("SELECT 1 FROM former_system_line LIMIT 1") != nil
+    hasLegacyEvents = totals.hasLegacyEvents
     rows = try RowWriter(sizes: sizes, on: connection)
   }
 
-  /// Stores what is new in `batch`, and brings the launches that it touches up to date.
+  /// Appends what is new in `batch`, and brings the launches that it touches up to date.
   package func store(_ batch: Batch, listingChanges: Bool = false) throws -> Receipt {
+    let isBulk = batch.isPartOfBulk && !listingChanges
     let mayWait =
-      try batch.isPartOfBulk && batch.hasOnlyStandaloneLaunches && !listingChanges
+      try isBulk && batch.hasOnlyStandaloneLaunches
       && (rows.scattered.times != nil
         || rows.scattered.isWorthWaiting(for: batch.packed.rows, stored: storedLaunches + added.launches))
     let released = mayWait || batch.isEmpty ? Receipt() : try releaseScattered()
-    receipt = Receipt()
+    receipt = released
     listsChanges = listingChanges
-    let events = batch.packed.detached
-    let retracted = try batch.retraction.map(retract) ?? 0
-    for reassignment in batch.reassignments { try reassign(reassignment) }
-    var new = try claim(events, formerIdentities: batch.formerIdentities)
-    if batch.isUnfinished {
-      new.standalone = try new.standalone.filter { try !hasStandaloneLaunch(events.rows[$0].key) }
-    }
-    let earlier = receipt.events
-    if !new.standalone.isEmpty || new.byProcess.contains(where: { !$0.isEmpty }) {
-      rows.source = RowWriter.Source(
-        events: events, attributesIDs: try events.attributes.values.map(tables.attributes.id),
-        labelsIDs: try events.labels.values.map(tables.labels.id), sourceIDs: try events.sources.map(sourceID))
-    }
-    try insert(standalone: new.standalone, of: events, mayWait: mayWait)
-    var joiner = ProcessJoiner(writer: self)
-    let namesAnyApp = events.namesAnyApp
-    if namesAnyApp { new.houseRemarks(of: events) }
-    for (process, indices) in zip(events.processes.values, new.byProcess) where !indices.isEmpty {
-      let eachTime = indices.lazy.map { events.rows[$0].key.time.microseconds }
-      let times = (eachTime.min() ?? 0)...(eachTime.max() ?? 0)
-      let (id, isNew) = try identify(process, times: times)
-      let mayWait = batch.isPartOfBulk && !listingChanges && !isNew && indices.count >= sizes.lateEventsWorthWaiting
-      if try underived.contains(id) || (mayWait && hasMore(than: indices.count / 2, in: times, of: id)) {
-        underived.insert(id)
-        for index in indices.sorted(by: { events.rows[$0].position < events.rows[$1].position }) {
-          rows.add(.init(index: index, process: id, launch: nil, checkpoint: nil))
-        }
-      } else {
-        try ProcessUpdate(writer: self, process: id, isNew: isNew).add(indices, of: events)
-      }
-      receipt.events += indices.count
-      try joiner.note(process, id: id, times: times, app: namesAnyApp ? events.app(amongRows: indices) : nil)
-    }
-    try rows.flush()
-    if batch.isUnfinished, let bookmark = batch.bookmark {
-      try noteUnfinished(new, of: events, rejects: batch.rejects, in: bookmark)
-    }
-    try joiner.join()
-    for (process, os, version) in batch.lateRuntimes { try setDefault(os: os, version: version, of: process) }
-    try reorder(new.repeatsInWholeSeconds, of: events)
-    if let (source, ending) = batch.voidRejects {
-      added.rejects -= try connection.run("DELETE FROM reject WHERE source = ? AND instr(reason, ?)", source, ending)
-    }
-    try store(batch.rejects)
-    try keep(batch.keptNames)
-    if let bookmark = batch.bookmark { try advance(bookmark) }
-    for bookmark in batch.foreignBookmarks { try adopt(bookmark) }
-    added.events += receipt.events - earlier
-    // An event that is read again in place of one that was taken back is no news.
-    receipt.duplicates = events.rows.count - (receipt.events - earlier) + retracted
+
+    try append(eventsOf: batch, mayWait: mayWait)
+    try applyChanges(deferring: isBulk)
+    try store(lateFacts: batch.lateFacts)
     for payload in batch.payloads { try store(payload) }
-    receipt += released
+    try storeRejects(of: batch)
+    try storeOrigins(of: batch)
+
     if listsChanges { receipt.dropUndoneChanges() }
     return receipt
   }
 
-  /// Whether launches of a bulk input are waiting to be sorted or derived. The receipts are short of them until
-  /// `releaseLaunches`.
-  package var isHoldingLaunches: Bool { rows.scattered.times != nil || !underived.isEmpty }
+  /// Whether launches of a bulk input are waiting to be sorted or derived, at a cost that a longer transaction would
+  /// spread. The receipts are short of whatever waits until `releaseLaunches`.
+  package var isHoldingLaunches: Bool { rows.scattered.times != nil || hasShuffledProcess }
 
   /// Stores the launches that are waiting, and returns the correction to the receipts so far.
   package func releaseLaunches() throws -> Receipt {
-    var correction = try releaseScattered()
-    let before = added.launches
-    for process in underived.sorted() { try mend(process: process) }
-    underived = []
-    correction.launches += added.launches - before
-    return correction
+    receipt = try releaseScattered()
+    try applyChanges()
+    hasShuffledProcess = false
+    return receipt
+  }
+
+  private var legacyRepair: LegacyRepair? { hasLegacyEvents ? LegacyRepair(writer: self) : nil }
+
+  private func append(eventsOf batch: Batch, mayWait: Bool) throws {
+    let events = batch.packed.detached
+    // An event that is read again in place of one that was taken back is no news.
+    receipt.duplicates += try batch.retraction.map(retract) ?? 0
+    var new = try claim(events, except: legacyRepair?.storedEvents(in: batch) ?? [])
+    if batch.isUnfinished {
+      new.standalone = try new.standalone.filter { try !hasStandaloneLaunch(events.rows[$0].key) }
+    }
+    var count = 0
+    if !new.standalone.isEmpty || new.byProcess.contains(where: { !$0.isEmpty }) {
+      let source = RowWriter.Source(
+        events: events, attributesIDs: try events.attributes.values.map(tables.attributes.id),
+        labelsIDs: try events.labels.values.map(tables.labels.id), sourceIDs: try events.sources.map(sourceID))
+      count =
+        try insert(standalone: new.standalone, of: source, mayWait: mayWait)
+        + insert(byProcess: new.byProcess, of: source)
+    }
+    if batch.isUnfinished, let bookmark = batch.bookmark {
+      try noteUnfinished(new, of: events, rejects: batch.rejects, in: bookmark)
+    }
+    added.events += count
+    receipt.events += count
+    receipt.duplicates += events.rows.count - count
+  }
+
+  /// Returns how many there were.
+  private func insert(byProcess: [[Int]], of source: RowWriter.Source) throws -> Int {
+    let events = source.events
+    var placed: [(index: Int, process: Int64)] = []
+    for (process, unsorted) in zip(events.processes.values, byProcess) where !unsorted.isEmpty {
+      let indices = unsorted.sorted { events.rows[$0].position < events.rows[$1].position }
+      let times =
+        events.rows[indices[0]].key.time.microseconds...events.rows[indices[indices.count - 1]].key.time.microseconds
+      let (id, isNew) = try identify(process, times: times, facts: events.joiningFacts(ofRows: indices))
+      if isNew {
+        changes.newProcesses.insert(id)
+      } else if !hasShuffledProcess, indices.count >= sizes.lateEventsWorthWaiting {
+        hasShuffledProcess = try hasMore(than: indices.count / 2, in: times, of: id)
+      }
+      changes.arrivals[id] = indices.map(events.outline)
+      changes.unjoined[process.scope].widen(to: times)
+      placed += indices.lazy.map { ($0, id) }
+    }
+    try rows.insertEvents(placed, of: source)
+    return placed.count
+  }
+
+  private func store(lateFacts: [Event]) throws {
+    var needed = Batch()
+    for fact in lateFacts {
+      let isNews =
+        try connection.integer(
+          """
+            SELECT 1 FROM event WHERE process = ?1 AND ts <= ?2 AND (?3 IS NULL OR labels IN (
+            SELECT id FROM label_set WHERE os_version IS NULL OR (defaulted AND os_version <> ?3)))
+          LIMIT 1
+          """, fact.process.flatMap(existingID), fact.time.microseconds, fact.labels.osVersion) != nil
+      if isNews { needed.add(fact) }
+    }
+    guard !needed.isEmpty else { return }
+    try append(eventsOf: needed, mayWait: false)
+    try applyChanges()
+  }
+
+  private func storeOrigins(of batch: Batch) throws {
+    if let bookmark = batch.bookmark { try advance(bookmark) }
+    for bookmark in batch.foreignBookmarks { try adopt(bookmark) }
+    try keep(batch.keptNames)
+    guard batch.hasLegacyEvents, !hasLegacyEvents else { return }
+    try connection.run("UPDATE ledger SET has_legacy_events = 1")
+    hasLegacyEvents = true
   }
 
   /// Whether new events at these times would land among that many stored ones of the process.
@@ -131,42 +162,6 @@ package final class Writer {
     correction.launches = count
     correction.duplicates = -count
     return correction
-  }
-
-  /// Keeps the rules, and derives every launch again by them.
-  package func setRules(_ rules: RouteRules) throws {
-    self.rules = rules
-    kindIDs = Memo()
-    try connection.run("UPDATE ledger SET rules = ?", rules.json)
-    try deriveEverything()
-  }
-
-  /// Derives every launch by this release's rules.
-  func upgrade(_ name: String) throws {
-    let total = Double(try connection.integer("SELECT max(id) FROM process") ?? 1)
-    StoreActivity.shared.state = .upgrading(name: name, fraction: 0)
-    try deriveEverything { StoreActivity.shared.state = .upgrading(name: name, fraction: Double($0) / total) }
-    if try hasSecrets { StoreActivity.shared.noteSecrets(in: name) }
-  }
-
-  func deriveEverything(progress: (_ process: Int64) -> Void = { _ in }) throws {
-    listsChanges = false
-    try tables.forEachStandaloneEvent { event in
-      let kind = try tables.kinds.id(of: Launch.Kind(reportedBy: event, rules: rules))
-      try rows.setKind(kind, ofLaunch: event.key)
-      return true
-    }
-    try tables.forEachProcess { id, _ in
-      try deriveAgain(process: id)
-      progress(id)
-    }
-    try connection.run("UPDATE ledger SET deriver_version = ?", Deriver.version)
-    try packLaunches()
-  }
-
-  func deriveAgain(process: Int64) throws {
-    try ProcessUpdate(writer: self, process: process, isNew: false).deriveAll()
-    try rows.flush()
   }
 
   /// Brings the packed copy of the launches up to date. Until then, reports read the table wherever it has gaps.
@@ -197,28 +192,41 @@ package final class Writer {
   }
 
   /// The row of a process that is about to get events at those times.
-  func identify(_ process: ProcessKey, times: ClosedRange<Int64>) throws -> (id: Int64, isNew: Bool) {
+  private func identify(_ process: ProcessKey, times: ClosedRange<Int64>, facts: (app: String?, needsJoin: Bool)) throws
+    -> (id: Int64, isNew: Bool)
+  {
     let added = try connection.statement(
-      "INSERT INTO process (name, scope, first_ts, last_ts) VALUES (?, ?, ?, ?) ON CONFLICT (name, scope) DO NOTHING"
+      "INSERT INTO process (name, scope, first_ts, last_ts, app, needs_join) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name, scope) DO NOTHING"
     ).run {
       $0.add(process.name)
       $0.add(process.scope)
       $0.add(times.lowerBound)
       $0.add(times.upperBound)
+      $0.add(facts.app)
+      facts.needsJoin.bind(to: &$0)
     }
     if added > 0 { return (connection.lastInsertedRowID, true) }
     let id = try existingID(of: process) ?? 0
+    try extendLifetime(of: id, to: times)
+    if facts.needsJoin {
+      try connection.run("UPDATE process SET needs_join = 1, app = ifnull(app, ?) WHERE id = ?", facts.app, id)
+    }
+    return (id, false)
+  }
+
+  func extendLifetime(of process: Int64, to times: ClosedRange<Int64>) throws {
     try connection.run(
       "UPDATE process SET first_ts = min(first_ts, ?), last_ts = max(last_ts, ?) WHERE id = ?", times.lowerBound,
-      times.upperBound, id)
-    return (id, false)
+      times.upperBound, process)
   }
 
   func existingID(of process: ProcessKey) throws -> Int64? {
     try connection.integer("SELECT id FROM process WHERE name = ? AND scope = ?", process.name, process.scope)
   }
 
-  private func insert(standalone indices: [Int], of events: PackedEvents, mayWait: Bool) throws {
+  /// Returns how many were new, not counting those that wait.
+  private func insert(standalone indices: [Int], of source: RowWriter.Source, mayWait: Bool) throws -> Int {
+    let events = source.events
     var fresh = indices
     if listsChanges {
       var keys: Set<EventKey> = []
@@ -231,17 +239,18 @@ package final class Writer {
     }
     let attributes = events.attributes.values.map(\.fingerprint)
     let hasRules = !rules.rules.isEmpty
-    func kind(at index: Int, url: Bytes?) throws -> Int64 {
+    func derive(at index: Int, url: Bytes?, properties: Bytes?) throws -> RowWriter.Derived {
+      if properties?.contains("\"phases\"") == true { return try derived(from: events.outline(at: index)) }
       // Without rules, only the URL's origin bears on the kind.
       var key = Fingerprint()
       key.add(attributes[events.rows[index].attributes])
       if let url { key.add(hasRules ? url : url.origin) }
-      return try kindIDs[key.value] ?? findKind(of: events.outline(at: index), key: key.value)
+      return .init(kind: try kindIDs[key.value] ?? findKind(of: events.outline(at: index), key: key.value))
     }
-    guard !mayWait else { return try rows.holdScattered(fresh, kind: kind) }
-    let count = try rows.insertStandalone(fresh, kind: kind)
-    receipt.events += count
+    if mayWait { try rows.holdScattered(fresh, of: source, derive: derive) }
+    let count = mayWait ? 0 : try rows.insertStandalone(fresh, of: source, derive: derive)
     countLaunches(count)
+    return count
   }
 
   private func findKind(of launch: Event, key: Int64) throws -> Int64 {
@@ -250,23 +259,12 @@ package final class Writer {
     return id
   }
 
-  private func setDefault(os: String, version: String, of process: ProcessKey) throws {
-    guard let id = try existingID(of: process) else { return }
-    var changed = 0
-    for old in try connection.all("SELECT DISTINCT labels FROM event WHERE process = ?", id, read: { $0.integer() }) {
-      var labels = try tables.labels.value(old)
-      labels.setDefault(.os, to: os)
-      labels.setDefault(.osVersion, to: version)
-      changed += try connection.run(
-        "UPDATE event SET labels = ?1 WHERE process = ?2 AND labels = ?3 AND labels <> ?1",
-        tables.labels.id(of: labels),
-        id, old)
-    }
-    if changed > 0 { try deriveAgain(process: id) }
+  func hasPayload(_ hash: Int64) throws -> Bool {
+    try connection.integer("SELECT 1 FROM histogram WHERE hash = ?", hash) != nil
   }
 
   private func store(_ payload: MetricKitPayload) throws {
-    guard try !isStored(payload) else {
+    guard try !hasPayload(payload.hash), try legacyRepair?.isStored(payload) != true else {
       receipt.duplicates += 1
       return
     }
@@ -277,8 +275,9 @@ package final class Writer {
     added.payloads += 1
   }
 
-  private func store(_ rejects: [Reject]) throws {
-    for reject in rejects {
+  private func storeRejects(of batch: Batch) throws {
+    for hash in batch.resolvedRejects { added.rejects -= try connection.run("DELETE FROM reject WHERE hash = ?", hash) }
+    for reject in batch.rejects {
       added.rejects += try connection.run(
         """
         INSERT INTO reject (hash, ts, source, line, run, reason, text) VALUES (?, ?, ?, ?, ?, ?, ?)

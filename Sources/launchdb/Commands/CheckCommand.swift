@@ -11,7 +11,7 @@ extension Command {
       under their route, within p50_ms, p90_ms or p99_ms, or with callbacks in an order. "phase" turns its budgets on one
       phase. A budget holds for each measure by itself, and an outlier counts at its duration. Incomplete launches count only where it picks by outcome. Exits 1 if any fails.
       """,
-    operands: .init(synopsis: "FILE", count: 1...1), flags: [.db, .gateFormat, .maxDuration] + Flag.filtering,
+    operands: .init(synopsis: "FILE", count: 1...1), flags: [.db, .gateFormat] + Flag.filtering,
     examples: [
       #"echo '{"expect": [{"route": "push", "tracked": true, "p90_ms": 800}]}' > expect.json"#,
       "launchdb check expect.json --since 1d",

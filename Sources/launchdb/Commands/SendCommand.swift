@@ -5,7 +5,7 @@ extension Command {
   static let send = Command(
     name: "send", summary: "Send stdin, files or folders to a running serve.",
     discussion: "Exits 0 only after the server has answered that all of it is stored.",
-    operands: .paths, flags: [.socket] + Flag.labelling + [.json, .unusedDB],
+    operands: .paths, flags: [.socket] + Flag.labelling + [.json],
     examples: ["launchdb send ui-tests.log --socket /tmp/launchdb.sock --device sim-2"]
   ) { arguments in
     let sender = try Sender(

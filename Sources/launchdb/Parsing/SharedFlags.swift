@@ -7,8 +7,7 @@ import LaunchQuery
 extension Flag {
   static let db = Flag(
     name: "db", values: ["PATH"], help: "The database. Default: $LAUNCHDB, else launches.db.", completion: .files)
-  static let unusedDB = Flag(
-    name: "db", values: ["PATH"], help: "Has no effect: the server has the database.", completion: .files)
+
   static let json = Flag(name: "json", help: "Print the summary to stdout as one JSON object.")
   static let socket = Flag(
     name: "socket", values: ["PATH"], help: "The Unix socket. Default: $LAUNCHDB_SOCKET.", completion: .files)

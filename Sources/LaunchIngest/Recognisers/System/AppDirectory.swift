@@ -2,7 +2,7 @@ import LaunchFormats
 import LaunchModel
 
 /// Which process is which app, as far as an input has shown. That labels its events, and leaves out the processes that
-/// aren't wanted. The store joins SpringBoard's lines to them.
+/// aren't wanted. `ProcessJoin` gives SpringBoard's lines to them later.
 final class AppDirectory {
   /// Stands for the process of lines that name none.
   static let unnamed = ProcessName(name: "", pid: nil)
@@ -12,8 +12,7 @@ final class AppDirectory {
   private struct Process {
     var bundleID: String?
     var isLeftOut = false
-    /// The `process` that the app's own JSON events name, which then takes all its other events too.
-    var ownName: String?
+
     /// UIKit's reasons why it isn't active.
     var reasons: Int?
     var startedAt: Timestamp?
@@ -29,17 +28,13 @@ final class AppDirectory {
 
   // MARK: What processes say of themselves
 
-  /// The process to store its events in, or nil if it is left out.
-  func home(of name: ProcessName) -> String? {
-    let process = self[name]
-    return process.isLeftOut ? nil : process.ownName ?? name.key
-  }
+  func isLeftOut(_ name: ProcessName) -> Bool { self[name].isLeftOut }
 
   func bundleID(of name: ProcessName) -> String? { self[name].bundleID }
   func isActive(_ name: ProcessName) -> Bool { self[name].reasons == 0 }
 
   func note(eventOf name: ProcessName, at time: Timestamp) {
-    guard self[name].ownName == nil else { return }
+
     self[name].events = .join(self[name].events, EventSpan(times: time...time))
   }
 
@@ -68,12 +63,6 @@ final class AppDirectory {
     guard self[name].bundleID != app else { return false }
     join(name, to: app)
     return true
-  }
-
-  func note(_ name: ProcessName, callsItself ownName: String) {
-    guard self[name].ownName != ownName, ownName.utf8.count <= 255 else { return }
-    if let events = self[name].events.take() { findings?.reassign(events, from: name.key, to: ownName) }
-    self[name].ownName = ownName
   }
 
   // MARK: What SpringBoard says of apps
@@ -124,7 +113,7 @@ final class AppDirectory {
   private func leaveOut(_ name: ProcessName) {
     guard name != Self.unnamed else { return }
     self[name].isLeftOut = true
-    if let events = self[name].events.take() { findings?.reassign(events, from: name.key, to: nil) }
+    if let events = self[name].events.take() { findings?.leaveOut(events, of: name.key) }
   }
 
   private func isWanted(_ app: String) -> Bool {

@@ -4,24 +4,40 @@ import LaunchModel
 /// Apple's signposts around a start, which SpringBoard begins and the app ends. Only their id shows whose a begin is.
 struct SignpostReader {
   private static let capacity = 1000
-
-  private var begun: [String: (time: Timestamp, version: String?, isForeground: Bool)] = [:]
+  private var begun: [String: (event: Event, time: Timestamp, origin: Origin)] = [:]
+  private var latest = Position.first.time
 
   mutating func read(_ signpost: LogRecord.Signpost, on line: ConsoleLine, number: Int, into findings: Findings) {
-    guard let time = findings.instant(of: line.time) else { return }
+    guard let time = findings.instant(of: line.time), let process = ProcessName(of: line) else { return }
+    let origin = Origin(line: number, time: line.time, process: process)
+    var event = Event(
+      system: signpost.isBegin ? .firstFrameBegan : .firstFramePresented,
+      of: signpost.isBegin ? nil : findings.apps.bundleID(of: process))
+    event.textFingerprint = Fingerprint { $0.add(signpost.id) }.value
+    latest = max(latest, time)
     if signpost.isBegin {
       // It comes twice, as `IsForeground=1 AppVersion=412(5.2.0) TICKS`.
       guard begun[signpost.id] == nil else { return }
       if begun.count == Self.capacity { begun = [:] }
       var version = Cursor(line.message.after("AppVersion=")?.after("(") ?? Bytes(""))
-      begun[signpost.id] = (time, version.take(through: ")")?.string, !line.message.contains("IsForeground=0"))
+      event.labels.appVersion = version.take(through: ")").flatMap { $0.isEmpty ? nil : $0.string }
+      if line.message.contains("IsForeground=0") { event.attributes.state = .background }
+      begun[signpost.id] = (event, time, origin)
     } else {
       let begin = begun.removeValue(forKey: signpost.id)
-      guard begin?.isForeground != false, !line.isOfApplesProgram, let process = ProcessName(of: line) else { return }
-      var event = Event(system: .firstFramePresented, of: findings.apps.bundleID(of: process))
+      guard begin?.event.attributes.state != .background, !line.isOfApplesProgram else { return }
       event.durationMilliseconds = begin.flatMap { time >= $0.time ? Double(time - $0.time) / 1000 : nil }
-      event.labels.appVersion = begin?.version.flatMap { $0.isEmpty ? nil : $0 }
-      findings.add(DecodedEvent(event: event), loggedAt: Origin(line: number, time: line.time, process: process))
+      event.labels.appVersion = begin?.event.labels.appVersion
+      findings.add(DecodedEvent(event: event), loggedAt: origin)
     }
+  }
+
+  /// Stores the latest begins, whose ends may be in the next input.
+  mutating func finish(into findings: Findings) {
+    for (event, time, origin) in begun.values.sorted(by: { $0.origin.line < $1.origin.line })
+    where latest - time <= Window.link {
+      findings.add(DecodedEvent(event: event), about: origin.process?.key ?? "", at: origin)
+    }
+    begun = [:]
   }
 }

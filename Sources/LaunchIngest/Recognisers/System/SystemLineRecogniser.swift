@@ -46,7 +46,7 @@ final class SystemLineRecogniser: Recogniser {
       if speaker == .app { take(line, from: origin.process ?? AppDirectory.unnamed, at: origin) }
       return
     }
-    if speaker != .app { take(remark, at: origin, bySpringBoard: speaker == .springBoard) }
+    if speaker != .app { take(remark, at: origin) }
   }
 
   /// What a process says of itself.
@@ -78,13 +78,13 @@ final class SystemLineRecogniser: Recogniser {
     }
   }
 
-  private func take(_ remark: SystemLine.Remark, at origin: Origin, bySpringBoard: Bool) {
+  private func take(_ remark: SystemLine.Remark, at origin: Origin) {
     if let pid = remark.pid { apps.note(pid: pid, of: remark.callback == .processExited ? nil : remark.app) }
     var decoded = DecodedEvent(event: Event(system: remark.callback, of: remark.app))
     if remark.isInBackground { decoded.event.attributes.state = .background }
     decoded.event.attributes.route = remark.route
     decoded.event.url = remark.url
-    decoded.lateDetail = SystemRemark(speaker: bySpringBoard ? origin.process?.pid : nil, pid: remark.pid).detail
+    decoded.event.pid = remark.pid
     if remark.callback == .linkRequest, let url = remark.url { findings.onLink?(url, remark.app) }
     apps.add(decoded, about: remark.app, at: origin)
   }

@@ -47,7 +47,7 @@ package struct Check: Sendable {
         }
       }
     }
-    let steps = expectations.all.contains { $0.phase != nil } ? try snapshot.lateSteps(ofLaunchesIn: range) : [:]
+
     var callbacks: [EventKey: [String]] = [:]
     if expectations.all.contains(where: { $0.order != nil }) {
       try snapshot.forEachSegment(in: range) { segment, _ in
@@ -62,8 +62,7 @@ package struct Check: Sendable {
     try snapshot.forEachLaunch(matching: selection.filter) { launch, reader in
       for index in evaluators.indices where expectations.all[index].filter.accepts(launch, using: &reader) {
         evaluators[index].consider(
-          launch, claims: claims[launch.key] ?? [], callbacks: callbacks[launch.key] ?? [],
-          steps: steps[launch.key] ?? [])
+          launch, claims: claims[launch.key] ?? [], callbacks: callbacks[launch.key] ?? [])
       }
       return true
     }

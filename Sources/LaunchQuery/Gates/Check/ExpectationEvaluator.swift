@@ -26,7 +26,7 @@ struct ExpectationEvaluator {
     self.longestMilliseconds = longestMilliseconds
   }
 
-  mutating func consider(_ launch: Launch, claims: [Route], callbacks: [String], steps: [Phase]) {
+  mutating func consider(_ launch: Launch, claims: [Route], callbacks: [String]) {
     let cell = Cell(route: launch.kind.route.name, startState: launch.kind.startState.rawValue)
     if launch.kind.outcome == .incomplete, filter.conditions[.outcome] == nil {
       return incomplete[cell, default: []].append(launch.key)
@@ -42,14 +42,14 @@ struct ExpectationEvaluator {
         .wrongOrder, seen.isEmpty ? "none of them was logged" : "saw " + seen.joined(separator: ", "), launch.key,
         in: cell)
     }
-    if !expectation.budgets.isEmpty, let duration = budgetedDuration(of: launch, steps: steps) {
+    if !expectation.budgets.isEmpty, let duration = budgetedDuration(of: launch) {
       timed[expectation.phase == nil ? launch.kind.measure : nil, default: []].append((duration, launch.key, cell))
     }
   }
 
-  private mutating func budgetedDuration(of launch: Launch, steps: [Phase]) -> Double? {
+  private mutating func budgetedDuration(of launch: Launch) -> Double? {
     guard let name = expectation.phase else { return launch.durationMilliseconds }
-    let phases = launch.allPhases + steps
+    let phases = launch.allPhases
     if phaseNames.count < 200 { phaseNames.formUnion(phases.map(\.name)) }
     let lengths = phases.filter { $0.name == name }.map(\.milliseconds)
     return lengths.isEmpty ? nil : lengths.reduce(0, +)

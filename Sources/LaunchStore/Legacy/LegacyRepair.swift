@@ -11,29 +11,49 @@ package enum FormerIdentity: Sendable {
   case systemLine(Callback)
 }
 
-/// Keeps an input from doubling when it is read again after an upgrade. The old identities were coarser, so each stored
-/// record stands for the first new one that matches it, and for no other.
-extension Writer {
-  func isStored(_ row: PackedEvents.Row, as former: FormerIdentity) throws -> Bool {
-    try candidates(for: row, as: former).contains { try succeeds($0, as: row.key.hash) }
+/// Keeps an input from doubling when it is read again into a database that formats 1 and 2 wrote to. No other database
+/// runs any of this.
+///
+/// The old identities were coarser, so each stored record stands for the first new one that matches it, and for no other.
+struct LegacyRepair {
+  let writer: Writer
+  private var connection: Connection { writer.connection }
+
+  /// The indices of the batch's events that are stored under their old identities.
+  func storedEvents(in batch: Batch) throws -> Set<Int> {
+    try makeRoomInWholeSeconds(batch.packed)
+    let rows = batch.packed.rows
+    return Set(
+      try rows.indices.filter { index in
+        guard let former = batch.formerIdentities[rows[index].key] else { return false }
+        return try candidates(for: rows[index], as: former).contains { try succeeds($0, as: rows[index].key.hash) }
+      })
   }
 
   func isStored(_ payload: MetricKitPayload) throws -> Bool {
-    func has(_ hash: Int64) throws -> Bool {
-      try connection.integer("SELECT 1 FROM histogram WHERE hash = ?", hash) != nil
-    }
-    if try has(payload.hash) { return true }
-    guard let former = payload.formerHash, try has(former) else { return false }
+    guard let former = payload.formerHash, try writer.hasPayload(former) else { return false }
     return try succeeds(EventKey(time: payload.start, hash: former), as: payload.hash)
+  }
+
+  /// Lines in whole seconds are ranked by their order, and later releases find more of them in the same second.
+  private func makeRoomInWholeSeconds(_ events: PackedEvents) throws {
+    for row in events.rows where events.attributes.values[row.attributes].value.precision == .seconds {
+      guard let id = try row.process.flatMap({ try writer.existingID(of: events.processes.values[$0]) }),
+        try writer.joinedRow(of: row.key) == nil
+      else { continue }
+      let count = try connection.run(
+        "UPDATE event SET rank = ?1 WHERE process = ?2 AND ts = ?3 AND hash = ?4 AND rank < ?1", row.rank, id,
+        row.key.time.microseconds, row.key.hash)
+      if count > 0 { writer.changes.mark(id, at: row.key.time) }
+    }
   }
 
   private func candidates(for row: PackedEvents.Row, as former: FormerIdentity) throws -> [EventKey] {
     switch former {
     case .key(let key, let clock):
       let known = clock.map { EventKey(time: Timestamp(microseconds: $0), hash: ~key.hash) } ?? key
-      return try isSeen(known) || (clock == nil && hasStandaloneLaunch(key)) ? [known] : []
+      return try writer.isSeen(known) || (clock == nil && writer.hasStandaloneLaunch(key)) ? [known] : []
     case .systemLine(let callback):
-      guard hasFormerSystemLines else { return [] }
       return try connection.all(
         "SELECT ts, hash FROM former_system_line JOIN seen USING (ts, hash) WHERE clock = ? AND name = ?",
         row.writtenClock ?? row.key.time.microseconds, callback.rawValue
