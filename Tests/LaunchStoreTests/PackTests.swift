@@ -14,12 +14,9 @@ import Testing
     let snapshot = try Snapshot(path: path)
     let dimensions = [LaunchDimension.route, .osVersion, .startState, .outcome]
     var selection = Selection()
-    var launches = [Launch]()
+
     selection.filter.since = since
-    try snapshot.forEachLaunch(in: (since?.microseconds ?? 0)..<Timestamp.validRange.upperBound) {
-      launches.append($0)
-      return true
-    }
+    let launches = try snapshot.launches(in: (since?.microseconds ?? 0)..<Timestamp.validRange.upperBound)
     let report =
       fromRows
       ? Report(by: dimensions, of: launches, rules: snapshot.totals.rules)

@@ -12,11 +12,6 @@ extension Store {
 extension Workspace {
   /// Those of the database `db`.
   func storedLaunches() throws -> [Launch] {
-    var found: [Launch] = []
-    try Snapshot(path: path("db")).forEachLaunch(in: Timestamp.validRange) {
-      found.append($0)
-      return true
-    }
-    return found
+    try Snapshot(path: path("db")).launches(in: Timestamp.validRange)
   }
 }

@@ -59,6 +59,16 @@ package struct JSONScanner {
     try scanner.end()
   }
 
+  /// The first member of that name in the object that `bytes` hold. It allocates nothing.
+  package static func member(named name: Bytes, in bytes: Bytes) -> JSONValue? {
+    var scanner = JSONScanner(bytes, leeway: 1)
+    var found: JSONValue?
+    try? scanner.object { key, value in
+      if found == nil, key.withText({ $0.equals(name) }) { found = value }
+    }
+    return found
+  }
+
   private mutating func otherValue() throws(JSONError) -> JSONValue {
     let start = cursor.position
     let kind: JSONValue.Kind

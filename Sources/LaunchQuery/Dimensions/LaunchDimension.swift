@@ -38,6 +38,8 @@ package struct LaunchDimension: Hashable, Sendable {
   package static let durationBucket = Self("duration_bucket", .duration)
   /// What `drive` and `ab` opened.
   package static let scenario = property("scenario")
+  /// What tells one install's launches from another's on the same model of phone.
+  static let install = property("install")
 
   /// The columns of the `launches` view.
   package static let inView: [Self] = [
@@ -64,12 +66,17 @@ package struct LaunchDimension: Hashable, Sendable {
 
   private static func value(ofProperty path: String) -> Source {
     // Most properties can be passed over unparsed. A key with nothing to escape is stored as it reads.
+    let name = Array(path.utf8)
+    let isNested = path.contains(".")
     let first = Array(path.prefix { $0 != "." }.utf8.prefix { $0.isAlphanumeric || $0 == "_" })
     return .text(
       .properties,
       find: { json, _ in
         guard first.isEmpty || first.withBytes({ json.firstIndex(ofBytes: $0) }) != nil else { return nil }
-        return (try? JSONScanner.parse(json))?.value(at: path[...])?.literal
+        guard !isNested else { return (try? JSONScanner.parse(json))?.value(at: path[...])?.literal }
+        return name.withBytes { JSONScanner.member(named: $0, in: json) }.flatMap {
+          $0.kind == .null ? nil : $0.literal
+        }
       },
       decode: { (try? JSONScanner.parse($0))?.text ?? "" })
   }

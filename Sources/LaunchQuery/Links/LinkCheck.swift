@@ -140,7 +140,7 @@ extension Selection {
     var links = Filter()
     try links.allow(.link, "https://\(host),http://\(host)")
     var selection = self
-    selection.filter.narrow(to: links)
+    selection.filter = filter.narrowed(to: links)
     return selection
   }
 }

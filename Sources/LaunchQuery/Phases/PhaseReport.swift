@@ -14,9 +14,10 @@ package struct PhaseReport: Sendable {
   package let emptiness: Emptiness?
 
   package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
-    let found = try snapshot.groups(by: dimensions, of: selection, withPhases: true)
+    let found = try Scan(of: selection, reading: dimensions, with: .phases, in: snapshot).groups(
+      by: dimensions, withPhases: true)
     self.dimensions = dimensions
-    groups = found.filter { !$0.phases.isEmpty }.mapOnAllCores { ($0.values, PhaseSummary.all(of: Array($0.phases))) }
+    groups = found.filter { !$0.phases.isEmpty }.mapOnAllCores { ($0.values, PhaseSummary.all(of: $0.phases)) }
     launches = found.reduce(0) { $0 + $1.launches }
     outliers = found.reduce(0) { $0 + $1.outliers }
     self.selection = selection

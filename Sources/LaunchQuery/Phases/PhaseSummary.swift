@@ -1,5 +1,16 @@
 import LaunchModel
 
+/// One phase's times in some launches, in the pieces that a scan found them in.
+struct PhaseSample: Sendable {
+  var starts: [[Float]] = []
+  var lengths: [[Double]] = []
+
+  mutating func add(_ other: PhaseSample) {
+    starts += other.starts
+    lengths += other.lengths
+  }
+}
+
 /// How long one phase took in some launches.
 package struct PhaseSummary: Sendable {
   package let phase: PhaseName
@@ -10,10 +21,14 @@ package struct PhaseSummary: Sendable {
   package let p90: Double
 
   /// In the order of the launch, with a span before the steps that begin with it, and `ready` last.
-  static func all(of samples: [(key: PhaseName, value: PhaseSample)]) -> [PhaseSummary] {
-    samples.mapOnCores(holding: samples.map(\.value.count).max() ?? 0) { $1.summary(of: $0) }.sorted {
-      $0.order < $1.order
-    }
+  static func all(of samples: [PhaseName: PhaseSample]) -> [PhaseSummary] {
+    Array(samples).mapOnAllCores { phase, sample in
+      let start = sample.starts.flatMap { $0.lazy.map(Double.init) }.median
+      var lengths = Sample(sample.lengths.flatMap { $0 })
+      return PhaseSummary(
+        phase: phase, launches: lengths.count, start: start ?? 0, p50: lengths.percentile(50) ?? 0,
+        p90: lengths.percentile(90) ?? 0)
+    }.sorted { $0.order < $1.order }
   }
 
   private var order: (Double, String, Double, String) {
@@ -22,27 +37,20 @@ package struct PhaseSummary: Sendable {
 }
 
 extension LaunchTable {
-  func phaseSummaries(of rows: Rows) -> [PhaseSummary] {
-    var samples = PhaseSamples()
-    for row in rows where !isOutlier(row) { samples.add(launch: phases[row]) }
-    return PhaseSummary.all(of: Array(samples.byName(phases.names)))
-  }
-
-  /// Of only these phases.
-  func phaseSummaries(_ wanted: Set<PhaseName>, of rows: Rows) -> [PhaseSummary] {
-    guard !wanted.isEmpty else { return [] }
-    let isWanted = phases.names.all.map(wanted.contains)
-    return phaseSummaries(of: rows.filter { phases[$0].contains { isWanted[Int($0.name)] } }).filter {
-      wanted.contains($0.phase)
-    }
-  }
-
-  /// Those that would have a summary.
-  func phaseNames(in rows: Rows) -> Set<PhaseName> {
-    var isPresent = phases.names.all.map { _ in false }
+  /// Outliers are left out.
+  func phaseSamples(of rows: Rows) -> [PhaseName: PhaseSample] {
+    var starts = [[Float]](repeating: [], count: phases.names.count)
+    var lengths = [[Double]](repeating: [], count: phases.names.count)
     for row in rows where !isOutlier(row) {
-      for entry in phases[row] { isPresent[Int(entry.name)] = true }
+      for entry in phases[row] {
+        starts[Int(entry.name)].append(entry.start)
+        lengths[Int(entry.name)].append(entry.milliseconds)
+      }
     }
-    return Set(zip(phases.names.all, isPresent).filter(\.1).map(\.0))
+    return starts.indices.filter { !starts[$0].isEmpty }.reduce(into: [:]) {
+      $0[phases.names[$1]] = PhaseSample(starts: [starts[$1]], lengths: [lengths[$1]])
+    }
   }
+
+  func phaseSummaries(of rows: Rows) -> [PhaseSummary] { PhaseSummary.all(of: phaseSamples(of: rows)) }
 }

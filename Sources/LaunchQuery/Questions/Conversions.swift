@@ -41,11 +41,7 @@ package struct Conversions: Sendable {
     }
   }
 
-  func count(among rows: LaunchTable.Rows, in table: LaunchTable) -> Count {
-    Count(
-      converted: rows.count { credited.contains(table.keys[$0]) },
-      seen: rows.count { table.outcome(of: $0) == .foreground })
-  }
+  func credits(_ launch: EventKey) -> Bool { credited.contains(launch) }
 
   /// A trip to the bank's app and back is part of the visit that it interrupted.
   private static func carriesOn(_ kind: Launch.Kind) -> Bool {

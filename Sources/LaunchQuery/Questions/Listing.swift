@@ -20,30 +20,48 @@ package struct Listing {
     self.limit = limit
     self.snapshot = snapshot
     guard let order else { return }
-    let value = try Self.column(of: order)
+    let (dimensions, values) = try Self.column(of: order)
     var best: [(value: Value, key: EventKey)] = []
     var count = 0
-    func trim() { best = Array(best.sorted { order.precedes($0.value, $1.value) }.prefix(limit)) }
-    try snapshot.forEachLaunch(matching: filter, newestFirst: true) { launch, reader in
-      count += 1
-      best.append((value(launch, &reader), launch.key))
-      if best.count / 2 > max(limit, 1000) { trim() }
+    try scan(reading: dimensions).forEachSlice(newestFirst: true) { table in
+      let rows = table.rows()
+      let value = values(table)
+      count += rows.count
+      best = Array(
+        (best + rows.reversed().map { (value($0), table.keys[$0]) }).sorted { order.precedes($0.value, $1.value) }
+          .prefix(limit))
       return true
     }
-    trim()
     sorted = (best.map(\.key), count > limit)
   }
 
   package var isSorted: Bool { sorted != nil }
   package var reader: DimensionReader { snapshot.reader(for: filter) }
 
-  private static func column(of order: RowOrder) throws -> (Launch, inout DimensionReader) -> Value {
-    if let dimension = LaunchDimension(named: order.column) { return { Value($1.value(of: dimension, in: $0)) } }
-    switch try order.index(among: ["duration_ms", "url", "ts", "id"] + LaunchDimension.names) {
-    case 0: return { launch, _ in Value(launch.durationMilliseconds) }
-    case 1: return { launch, _ in Value(launch.url) }
-    default: return { launch, _ in .integer(Int(launch.key.time.microseconds)) }
+  private func scan(reading dimensions: [LaunchDimension]) throws -> Scan {
+    var selection = Selection()
+    selection.filter = filter
+    return try Scan(of: selection, reading: dimensions, with: .keys, in: snapshot)
+  }
+
+  /// The dimensions to read for it, and how to get each launch's value from a table.
+  private static func column(of order: RowOrder) throws -> ([LaunchDimension], (LaunchTable) -> (_ row: Int) -> Value) {
+    var dimension = LaunchDimension(named: order.column)
+    if dimension == nil {
+      switch try order.index(among: ["duration_ms", "url", "ts", "id"] + LaunchDimension.names) {
+      case 0: return ([], { table in { Value(table.anyMilliseconds(of: $0)) } })
+      case 1: dimension = .url { $0 }
+      default: break
+      }
     }
+    guard let dimension else { return ([], { table in { .integer(Int(table.time(of: $0).microseconds)) } }) }
+    return (
+      [dimension],
+      { table in
+        let column = table.column(dimension)
+        return { Value(column[$0]) }
+      }
+    )
   }
 
   /// The launches are never all in memory, since there may be millions.
@@ -54,9 +72,10 @@ package struct Listing {
       for key in keys { try snapshot.launch(key).map(visit) }
       count = keys.count + (hasMore ? 1 : 0)
     } else {
-      try snapshot.forEachLaunch(matching: filter, newestFirst: true) { launch, _ in
-        count += 1
-        if count <= limit { try visit(launch) }
+      try scan(reading: []).forEachSlice(newestFirst: true) { table in
+        let rows = table.rows()
+        for row in rows.reversed().prefix(limit - count) { try snapshot.launch(table.keys[row]).map(visit) }
+        count += rows.count
         return count <= limit
       }
     }

@@ -35,9 +35,10 @@ package struct Overview: Sendable {
     by dimensions: [LaunchDimension], of selection: Selection, goal: Conversions.Goal?, in snapshot: Snapshot
   ) throws {
     let hasDeadLinks = try snapshot.launchKinds().contains { $0.value.handled == false }
-    let table = try LaunchTable(
+    let table = try Scan(
       of: selection, reading: dimensions + Likeness.texts + Self.campaigns + (hasDeadLinks ? [.path] : []),
-      withPhases: true, in: snapshot)
+      with: .sampledPhases, in: snapshot
+    ).table()
     let all = table.rows()
     var zone = selection.filter.zone
     let today = zone.day(of: .now)
@@ -57,11 +58,9 @@ package struct Overview: Sendable {
     daysSinceLatest = asksForPast ? nil : days.map { Int(today.number - $0.upperBound.number) }
     let byApp = table.groups(by: [.app], of: rows).sorted { $0.rows.count > $1.rows.count }
     apps = byApp.compactMap { $0.values[0] }
-    let (releases, trend) = sideBySide(
-      holding: rows.count, { byApp.first.flatMap { Releases(of: $0.rows, in: table) } },
-      { Trend(of: rows, settings: .init(), in: table) })
+    let releases = byApp.first.flatMap { Releases(of: $0.rows, in: table) }
     self.releases = releases
-    self.trend = trend
+    trend = Trend(of: rows, settings: .init(), in: table)
     phases = releases?.phases.isEmpty == false ? [] : Self.phasesOfCommonestStart(among: rows, in: table)
     let driven = table.column(.scenario)
     scenarios =

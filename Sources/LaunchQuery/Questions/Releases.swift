@@ -101,9 +101,7 @@ package struct Releases: Sendable {
         (level ?? observations.joined().filter { $0.period == number }.map(\.value).median).map(exp)
       }
     }
-    let ready = table.phases.names.all.first { $0.kind == .milestone }.map {
-      levels(table.timing(of: $0, forAbout: table.keys.count))
-    }
+    let ready = table.phases.names.contains { $0.kind == .milestone } ? levels(table.millisecondsUntilReady) : nil
     for (number, level) in levels(table.milliseconds).enumerated() {
       rows[number].milliseconds = level
       rows[number].readyMilliseconds = ready?[number]

@@ -50,16 +50,14 @@ package struct Report: Sendable {
   package init(
     by dimensions: [LaunchDimension], of selection: Selection, goal: Conversions.Goal? = nil, in snapshot: Snapshot
   ) throws {
-    if selection.phase == nil, goal == nil {
-      self.init(
-        try snapshot.groups(by: dimensions, of: selection).mapOnAllCores(Row.init), by: dimensions, of: selection)
-    } else {
-      let table = try LaunchTable(of: selection, reading: dimensions, withPhases: false, in: snapshot)
-      let conversions = try goal.map {
-        try Conversions(of: $0, since: selection.filter.timeRange.lowerBound, in: snapshot)
-      }
-      self.init(table.groups(by: dimensions, of: table.rows()), by: dimensions, in: table, conversions: conversions)
+    let conversions = try goal.map {
+      try Conversions(of: $0, since: selection.filter.timeRange.lowerBound, in: snapshot)
     }
+    let scan = try Scan(of: selection, reading: dimensions, with: goal == nil ? [] : .keys, in: snapshot)
+    self.init(
+      try scan.groups(by: dimensions, conversions: conversions), by: dimensions, of: selection, conversions: conversions
+    )
+    complaintAboutPhase = scan.complaintAboutPhase
     if rows.isEmpty { emptiness = try Emptiness(of: snapshot, filter: selection.filter) }
   }
 
@@ -70,17 +68,21 @@ package struct Report: Sendable {
   }
 
   init(_ groups: [RowGroup], by dimensions: [LaunchDimension], in table: LaunchTable, conversions: Conversions? = nil) {
-    let rows = groups.mapOnAllCores { group in
-      var row = Row(table.tally(group))
-      row.conversion = conversions?.count(among: group.rows, in: table)
-      return row
-    }
-    self.init(rows, by: dimensions, of: table.selection)
-    self.conversions = conversions
-    complaintAboutPhase = table.complaintAboutPhase
+    self.init(
+      groups.map { table.tally($0, conversions: conversions) }, by: dimensions, of: table.selection,
+      conversions: conversions)
   }
 
-  private init(_ rows: [Row], by dimensions: [LaunchDimension], of selection: Selection) {
+  private init(
+    _ groups: [LaunchGroup], by dimensions: [LaunchDimension], of selection: Selection, conversions: Conversions?
+  ) {
+    let rows = groups.mapOnAllCores { group in
+      var row = Row(group)
+      let seen = group.launches - group.background - group.incomplete
+      row.conversion = conversions.map { _ in Conversions.Count(converted: group.converted, seen: seen) }
+      return row
+    }
+    self.conversions = conversions
     self.dimensions = dimensions
     self.selection = selection
     self.rows = rows

@@ -16,10 +16,7 @@ package struct Timeline: Sendable {
     let id = id.lowercased()
     var matches: [Launch] = []
     if let time = Int64(id.prefix { $0 != "-" }, radix: 16), Timestamp.validRange.contains(time) {
-      try snapshot.forEachLaunch(in: time..<time + 1) {
-        if $0.key.description.hasPrefix(id) { matches.append($0) }
-        return matches.count < 2
-      }
+      matches = try snapshot.launches(in: time..<time + 1).filter { $0.key.description.hasPrefix(id) }
     }
     guard let launch = matches.first else {
       throw Failure(.missing, "no launch has the id \(id.quoted). Take one from launchdb list.")

@@ -66,8 +66,10 @@ package struct Filter: Sendable {
   }
 
   /// Also requires the dimensions of `other`.
-  mutating func narrow(to other: Filter) {
-    conditions.merge(other.conditions) { [.both($0, $1)] }
+  func narrowed(to other: Filter) -> Filter {
+    var filter = self
+    filter.conditions.merge(other.conditions) { [.both($0, $1)] }
+    return filter
   }
 
   /// The times that a launch may have, in microseconds. Days are still checked one by one.
@@ -102,10 +104,6 @@ package struct Filter: Sendable {
   func accepts(time: Timestamp, where value: (LaunchDimension) -> String?) -> Bool {
     time >= since ?? time && until.map { time < $0 } ?? true
       && conditions.keys.allSatisfy { accepts($0, value($0)) }
-  }
-
-  func accepts(_ launch: Launch, using reader: inout DimensionReader) -> Bool {
-    accepts(time: launch.key.time) { reader.value(of: $0, in: launch) }
   }
 
   /// Apple's model names have a comma in them: `iPhone15,2,iPad13,1` is two devices.

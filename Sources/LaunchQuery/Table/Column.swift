@@ -1,4 +1,5 @@
 import LaunchModel
+import LaunchText
 
 /// One dimension's value for each launch of a table.
 struct Column: Sendable {
@@ -11,26 +12,64 @@ struct Column: Sendable {
 }
 
 extension Column {
-  /// Each launch's number picks one of `choices`, which may repeat.
-  init(_ choices: [String?], pickedBy numbers: [Int32]) {
-    var places: [String?: Int32] = [:]
-    var values: [String?] = []
-    let codeOfChoice = choices.map { choice in
-      if let known = places[choice] { return known }
-      places[choice] = Int32(values.count)
-      values.append(choice)
-      return Int32(values.count - 1)
-    }
-    self.init(values: values, codes: numbers.map { codeOfChoice[Int($0)] })
+  /// One launch for each value.
+  init(_ each: [String?]) {
+    var known: [String?: Int32] = [:]
+    self.init(values: [], codes: [])
+    codes = codes(for: each, known: &known)
   }
 
-  /// For each code, the place of its value in the order of rows.
-  fileprivate var ranks: [Int] {
-    var ranks = values.map { _ in 0 }
-    for (rank, code) in values.indices.sorted(by: { precedes([values[$0]], [values[$1]]) }).enumerated() {
-      ranks[code] = rank
+  /// Each launch's number picks one of `choices`, which may repeat.
+  init(_ choices: [String?], pickedBy numbers: [Int32]) {
+    self = Column(choices).picked(by: numbers)
+  }
+
+  /// The column of the launches with these indices.
+  func picked(by indices: [Int32]) -> Column { Column(values: values, codes: indices.map { codes[Int($0)] }) }
+
+  /// `known` has the code of each of its values.
+  mutating func append(_ other: Column, known: inout [String?: Int32]) {
+    let translated = codes(for: other.values, known: &known)
+    codes += other.codes.lazy.map { translated[Int($0)] }
+  }
+
+  private mutating func codes(for each: [String?], known: inout [String?: Int32]) -> [Int32] {
+    each.map { value in
+      if let code = known[value] { return code }
+      known[value] = Int32(values.count)
+      values.append(value)
+      return Int32(values.count - 1)
     }
-    return ranks
+  }
+}
+
+/// Numbers the different combinations of some columns' values from 0, in the order in which they first come.
+struct Levels: Sendable {
+  /// One for each of the rows.
+  private(set) var numbers: [Int32]
+  private(set) var count: Int
+
+  init(of rows: LaunchTable.Rows, in columns: [Column]) {
+    numbers = Array(repeating: 0, count: rows.count)
+    count = min(rows.count, 1)
+    for column in columns where column.values.count > 1 { split(by: column, rows: rows) }
+  }
+
+  private mutating func split(by column: Column, rows: LaunchTable.Rows) {
+    let width = column.values.count
+    // An array is several times as fast as hashing, where it isn't too large.
+    var dense = [Int32](repeating: -1, count: count * width <= 4 * rows.count + 4096 ? count * width : 0)
+    var sparse: [Int: Int32] = [:]
+    var next: Int32 = 0
+    numbers = zip(numbers, rows).map { number, row in
+      let key = Int(number) &* width &+ Int(column.codes[row])
+      let known = dense.isEmpty ? sparse[key] ?? -1 : dense[key]
+      guard known < 0 else { return known }
+      if dense.isEmpty { sparse[key] = next } else { dense[key] = next }
+      next += 1
+      return next - 1
+    }
+    count = Int(next)
   }
 }
 
@@ -41,23 +80,17 @@ struct RowGroup: Sendable {
 
   /// The groups are in the order of their values, and each keeps the order of `rows`.
   static func split(_ rows: LaunchTable.Rows, by columns: [Column]) -> [RowGroup] {
-    var keys = [Fingerprint](repeating: Fingerprint(), count: rows.count)
-    for column in columns where column.values.count > 1 {
-      for place in rows.indices { keys[place].add(Int64(column.codes[rows[place]])) }
-    }
-    var numbers = Memo<Int>(limit: .max)
-    var members: [LaunchTable.Rows] = []
-    for (row, key) in zip(rows, keys) {
-      if let number = numbers[key.value] {
-        members[number].append(row)
-      } else {
-        numbers.insert(members.count, for: key.value)
-        members.append([row])
-      }
-    }
-    let ranks = columns.map(\.ranks)
-    return members.map { rows in (rows: rows, order: zip(columns, ranks).map { $1[Int($0.codes[rows[0]])] }) }
-      .sorted { $0.order.lexicographicallyPrecedes($1.order) }
-      .map { group in RowGroup(values: columns.map { $0[group.rows[0]] }, rows: group.rows) }
+    let levels = Levels(of: rows, in: columns)
+    var members = [LaunchTable.Rows](repeating: [], count: levels.count)
+    for (row, number) in zip(rows, levels.numbers) { members[Int(number)].append(row) }
+    return members.map { rows in RowGroup(values: columns.map { $0[rows[0]] }, rows: rows) }
+      .sorted { precedes($0.values, $1.values) }
   }
+}
+
+/// Orders rows by their values, with versions by number and absent values last.
+func precedes(_ left: [String?], _ right: [String?]) -> Bool {
+  guard let (first, second) = zip(left, right).first(where: { $0 != $1 }) else { return left.count < right.count }
+  guard let first, let second else { return second == nil }
+  return Version.precedes(first, second)
 }

@@ -1,58 +1,61 @@
 import LaunchModel
-import LaunchStore
 import LaunchText
 
-/// Launches in memory, in order of time and a column at a time. A question that has to look at the same launches in
-/// several ways scans the database once, into this.
+/// Launches in memory, in order of time and a column at a time. A column that its `Scan` didn't ask for is empty.
 package struct LaunchTable: Sendable {
   /// Launches, by their places in the table.
   typealias Rows = [Int]
 
   let selection: Selection
-  var keys: [EventKey] = []
+  let shared: SharedRows
+  var labelIDs: [Int32] = []
+  var kindIDs: [Int32] = []
   /// Not a number for a launch that has none.
   var durations: [Double] = []
-  /// The same, or the selected phase's time.
-  var times: [Double] = []
-  /// For each launch, an index into `labels` and one into `kinds`.
-  var labelNumbers: [Int32] = []
-  var kindNumbers: [Int32] = []
-  var labels: [Labels] = []
-  var kinds: [Launch.Kind] = []
+  var keys: [EventKey] = []
   /// The dimensions that were read from each launch's own text.
   var texts: [LaunchDimension: Column] = [:]
+  /// Only those of the launches that are sampled.
   var phases = PhaseColumn()
+  private(set) var isSampled: [Bool] = []
+  /// The time until `ready`, and that of the selected phase.
+  private var readyTimes: [Double] = []
+  private var phaseTimes: [Double] = []
 
-  func kind(of row: Int) -> Launch.Kind { kinds[Int(kindNumbers[row])] }
-  func outcome(of row: Int) -> Outcome { kinds[Int(kindNumbers[row])].outcome }
+  init(of selection: Selection, sharing shared: SharedRows) {
+    self.selection = selection
+    self.shared = shared
+  }
+
+  var count: Int { durations.count }
+  func kind(of row: Int) -> Launch.Kind { shared.kinds[Int(kindIDs[row])] }
+  func outcome(of row: Int) -> Outcome { shared.outcomes[Int(kindIDs[row])] }
   func time(of row: Int) -> Timestamp { keys[row].time }
 
   /// The launch's duration or the selected phase's, however long.
-  func anyMilliseconds(of row: Int) -> Double? { times[row].isNaN ? nil : times[row] }
+  func anyMilliseconds(of row: Int) -> Double? {
+    let time = phaseTimes.isEmpty ? durations[row] : phaseTimes[row]
+    return time.isNaN ? nil : time
+  }
 
   /// The same, unless it is an outlier.
-  func milliseconds(of row: Int) -> Double? {
-    anyMilliseconds(of: row).flatMap { $0 <= selection.longestMilliseconds ? $0 : nil }
-  }
-
-  /// One phase's time in a launch that is no outlier. For many launches it is cheaper to go through all in their order
-  /// than to look each up in the order of its group.
-  func timing(of phase: PhaseName, forAbout count: Int) -> (_ row: Int) -> Double? {
-    guard let name = phases.names.numbers[phase] else { return { _ in nil } }
-    guard count * 16 > keys.count else { return { isOutlier($0) ? nil : phases.milliseconds(of: name, in: $0) } }
-    var all = phases.times(of: name)
-    for row in all.indices where isOutlier(row) { all[row] = .nan }
-    return { [all] in all[$0].isNaN ? nil : all[$0] }
-  }
-
+  func milliseconds(of row: Int) -> Double? { anyMilliseconds(of: row).flatMap(unlessOutlier) }
+  func millisecondsUntilReady(of row: Int) -> Double? { unlessOutlier(readyTimes[row]) }
   func isOutlier(_ row: Int) -> Bool { anyMilliseconds(of: row) ?? 0 > selection.longestMilliseconds }
+  func hasFailed(_ row: Int) -> Bool { outcome(of: row) == .incomplete || isOutlier(row) }
+  private func unlessOutlier(_ time: Double) -> Double? { time <= selection.longestMilliseconds ? time : nil }
 
-  /// A dimension that is read from text must have been asked for when the table was made.
+  /// One phase's time in a sampled launch that is no outlier.
+  func timing(of phase: PhaseName) -> @Sendable (_ row: Int) -> Double? {
+    guard let name = phases.numbers[phase] else { return { _ in nil } }
+    return { isOutlier($0) ? nil : phases.milliseconds(of: name, in: $0) }
+  }
+
   func column(_ dimension: LaunchDimension) -> Column {
     switch dimension.source {
-    case .labels(let read): return Column(labels.map(read), pickedBy: labelNumbers)
-    case .kind(let read): return Column(kinds.map(read), pickedBy: kindNumbers)
-    case .text: return texts[dimension] ?? Column(values: [nil], codes: keys.map { _ in 0 })
+    case .labels(let read): return shared.column(dimension) { shared.labels.map(read) }.picked(by: labelIDs)
+    case .kind(let read): return shared.column(dimension) { shared.kinds.map(read) }.picked(by: kindIDs)
+    case .text: return texts[dimension] ?? Column(values: [nil], codes: Array(repeating: 0, count: count))
     case .duration:
       let buckets = DurationBucket.allCases
       let codes = durations.map { $0.isNaN ? nil : buckets.firstIndex(of: DurationBucket(milliseconds: $0)) }
@@ -71,9 +74,8 @@ package struct LaunchTable: Sendable {
 
   /// The launches that `filter` picks, of those that the selection does.
   func rows(matching filter: Filter = Filter()) -> Rows {
-    var whole = selection.filter
-    whole.narrow(to: filter)
-    var rows = Array(keys.indices)
+    let whole = selection.filter.narrowed(to: filter)
+    var rows = Array(0..<count)
     for dimension in whole.conditions.keys {
       let column = column(dimension)
       let isAccepted = column.values.map { whole.accepts(dimension, $0) }
@@ -84,7 +86,7 @@ package struct LaunchTable: Sendable {
 
   /// For each launch of the table, whether it is among `rows`.
   func membership(of rows: Rows) -> [Bool] {
-    rows.reduce(into: keys.map { _ in false }) { $0[$1] = true }
+    rows.reduce(into: Array(repeating: false, count: count)) { $0[$1] = true }
   }
 
   /// In the order of their values.
@@ -92,80 +94,84 @@ package struct LaunchTable: Sendable {
     RowGroup.split(rows, by: dimensions.map(column))
   }
 
-  func tally(_ group: RowGroup) -> LaunchGroup {
-    var tally = LaunchGroup(values: group.values, launches: group.rows.count)
-    var timedKinds: Set<Int32> = []
-    var durations: [Double] = []
-    for row in group.rows {
-      if outcome(of: row) == .background { tally.background += 1 }
-      if outcome(of: row) == .incomplete { tally.incomplete += 1 }
-      if kind(of: row).route == .unknown { tally.unknownRoutes += 1 }
-      if isOutlier(row) { tally.outliers += 1 }
-      guard let milliseconds = milliseconds(of: row) else { continue }
-      durations.append(milliseconds)
-      timedKinds.insert(kindNumbers[row])
-    }
-    tally.pieces = [durations]
-    tally.measures = Set(timedKinds.compactMap { kinds[Int($0)].measure })
-    return tally
-  }
-
-  func failures(among rows: Rows) -> Failures {
+  func failures(among rows: some Sequence<Int>) -> Failures {
     var failures = Failures()
     for row in rows where outcome(of: row) != .background {
       failures.attempted += 1
-      if outcome(of: row) == .incomplete || isOutlier(row) { failures.failed += 1 }
+      if hasFailed(row) { failures.failed += 1 }
     }
     return failures
   }
 
   /// A sentence about the selected phase, if no launch has it.
   var complaintAboutPhase: String? {
-    guard let phase = selection.phase, !keys.isEmpty, !phases.names.all.contains(where: { $0.name == phase }) else {
-      return nil
-    }
-    return "No launch has the phase \(phase.quoted).\(phase.suggestion(among: phases.names.all.map(\.name).sorted())) "
-      + "See launchdb phases."
+    guard let phase = selection.phase, !phases.names.contains(where: { $0.name == phase }) else { return nil }
+    return
+      "No launch has the phase \(phase.quoted).\(phase.suggestion(among: phases.names.map(\.name).sorted())) See launchdb phases."
   }
 }
 
 extension LaunchTable {
-  /// Of launches that are at hand, with every dimension of `texts` that is read from text.
+  /// Of launches that are at hand, with a column for each of `dimensions`.
   package init(
-    _ launches: [Launch], reading texts: [LaunchDimension] = [], rules: RouteRules = RouteRules(),
+    _ launches: [Launch], reading dimensions: [LaunchDimension] = [], rules: RouteRules = RouteRules(),
     selection: Selection = Selection()
   ) {
-    self.selection = selection
     let launches = launches.sorted { $0.key.time < $1.key.time }
+    let labels = Self.distinct(launches.map(\.labels))
+    let kinds = Self.distinct(launches.map(\.kind))
+    self.init(of: selection, sharing: SharedRows(labels: labels.values, kinds: kinds.values))
+    labelIDs = labels.indices
+    kindIDs = kinds.indices
     keys = launches.map(\.key)
     durations = launches.map { $0.durationMilliseconds ?? .nan }
-    labelNumbers = Self.numbers(of: launches.map(\.labels), collectedIn: &labels)
-    kindNumbers = Self.numbers(of: launches.map(\.kind), collectedIn: &kinds)
     var reader = DimensionReader(zone: selection.filter.zone, rules: rules)
-    for dimension in texts + Likeness.texts {
-      let values = launches.map { reader.value(of: dimension, in: $0) }
-      self.texts[dimension] = Column(values, pickedBy: values.indices.map(Int32.init))
+    for dimension in dimensions + Likeness.texts {
+      texts[dimension] = Column(launches.map { reader.value(of: dimension, in: $0) })
     }
-    var piece = PhasePiece()
-    var own = LaunchPhases()
     for launch in launches {
-      own.beginLaunch()
-      for phase in launch.allPhases { own.add(phase) }
-      piece.append(launch: own.entries)
+      let entries = launch.allPhases.map {
+        PhaseEntry(
+          name: phases.number(of: PhaseName(kind: $0.kind, name: $0.name)), start: $0.startMilliseconds,
+          milliseconds: $0.milliseconds)
+      }
+      append(phases: entries, isSampled: true)
     }
-    piece.names = own.names.all
-    phases = PhaseColumn([piece])
-    times = selection.phase.map(phases.times(named:)) ?? durations
   }
 
-  private static func numbers<Value: Fingerprinted>(of values: [Value], collectedIn distinct: inout [Value]) -> [Int32]
-  {
-    var numbers: [Int64: Int32] = [:]
-    return values.map { value in
-      if let known = numbers[value.fingerprint] { return known }
-      numbers[value.fingerprint] = Int32(distinct.count)
-      distinct.append(value)
-      return Int32(distinct.count - 1)
+  /// Those of the next launch.
+  mutating func append(phases entries: [PhaseEntry], isSampled: Bool) {
+    self.isSampled.append(isSampled)
+    phases.append(launch: isSampled ? entries : [])
+    readyTimes.append(entries.last { phases.names[Int($0.name)].kind == .milestone }?.milliseconds ?? .nan)
+    guard let phase = selection.phase else { return }
+    phaseTimes.append(entries.first { phases.names[Int($0.name)].name == phase }?.milliseconds ?? .nan)
+  }
+
+  /// `other` is a later slice of the same scan, and `codes` has those of the values in `texts`.
+  mutating func append(_ other: LaunchTable, codes: inout [LaunchDimension: [String?: Int32]]) {
+    labelIDs += other.labelIDs
+    kindIDs += other.kindIDs
+    durations += other.durations
+    keys += other.keys
+    phases.append(other.phases)
+    isSampled += other.isSampled
+    readyTimes += other.readyTimes
+    phaseTimes += other.phaseTimes
+    for (dimension, column) in other.texts {
+      texts[dimension, default: Column([])].append(column, known: &codes[dimension, default: [:]])
     }
+  }
+
+  private static func distinct<Value: Fingerprinted>(_ all: [Value]) -> (values: [Value], indices: [Int32]) {
+    var known: [Int64: Int32] = [:]
+    var values: [Value] = []
+    let indices = all.map { value in
+      if let index = known[value.fingerprint] { return index }
+      known[value.fingerprint] = Int32(values.count)
+      values.append(value)
+      return Int32(values.count - 1)
+    }
+    return (values, indices)
   }
 }

@@ -1,55 +1,66 @@
-/// The phases of each launch of a table. They stay in the pieces that the scan found them in, since joining those would
-/// take twice the memory.
+import LaunchModel
+
+package struct PhaseName: Hashable, Sendable {
+  package let kind: Phase.Kind
+  package let name: String
+}
+
+/// A phase of one launch.
+struct PhaseEntry {
+  /// An index into its column's `names`.
+  let name: Int32
+  /// It only places a phase among the others, so it needs less precision than the duration. Not a number if unknown.
+  var start: Float
+  let milliseconds: Double
+
+  init(name: Int32, start: Double?, milliseconds: Double) {
+    self.name = name
+    self.start = start.map { Float(min($0, 1e30)) } ?? .nan
+    self.milliseconds = milliseconds
+  }
+}
+
+/// The phases of each launch of a table, end to end.
 struct PhaseColumn: Sendable {
-  private(set) var names = PhaseNames()
-  private var pieces: [PhasePiece] = []
-  /// The row at which each piece begins, and the one after the last.
-  private var firstRows = [0]
+  private(set) var names: [PhaseName] = []
+  private(set) var numbers: [PhaseName: Int32] = [:]
+  private var entries: [PhaseEntry] = []
+  /// Where each launch's entries end.
+  private var ends: [Int] = []
 
-  init() {}
-
-  init(_ pieces: consuming [PhasePiece]) {
-    self.pieces = pieces
-    for index in self.pieces.indices {
-      self.pieces[index].renumber(by: &names)
-      firstRows.append(firstRows[index] + self.pieces[index].launchCount)
-    }
+  mutating func number(of name: PhaseName) -> Int32 {
+    if let known = numbers[name] { return known }
+    numbers[name] = Int32(names.count)
+    names.append(name)
+    return Int32(names.count - 1)
   }
 
-  subscript(row: Int) -> ArraySlice<PhaseEntry> {
-    let index = piece(ofRow: row)
-    return pieces[index][row - firstRows[index]]
-  }
+  subscript(row: Int) -> ArraySlice<PhaseEntry> { entries[range(of: row)] }
 
   func milliseconds(of name: Int32, in row: Int) -> Double? {
-    let index = piece(ofRow: row)
-    return pieces[index].milliseconds(of: name, inLaunch: row - firstRows[index])
+    for place in range(of: row) where entries[place].name == name { return entries[place].milliseconds }
+    return nil
   }
 
-  /// For each launch, the phase's time, or not a number.
-  func times(of name: Int32) -> [Double] {
-    var times: [Double] = []
-    times.reserveCapacity(firstRows[pieces.count])
-    for piece in pieces {
-      for launch in 0..<piece.launchCount { times.append(piece.milliseconds(of: name, inLaunch: launch) ?? .nan) }
+  /// Steps that have no start of their own are laid end to end.
+  mutating func append(launch: [PhaseEntry]) {
+    var end: Float = 0
+    for var entry in launch {
+      if entry.start.isNaN {
+        entry.start = end
+        end += Float(min(entry.milliseconds, 1e30))
+      }
+      entries.append(entry)
     }
-    return times
+    ends.append(entries.count)
   }
 
-  /// The same for the first phase of each launch that has this name, of whatever kind.
-  func times(named name: String) -> [Double] {
-    let none = [Double](repeating: .nan, count: firstRows[pieces.count])
-    return names.all.indices.filter { names.all[$0].name == name }.reduce(none) { found, number in
-      zip(found, times(of: Int32(number))).map { $0.isNaN ? $1 : $0 }
-    }
+  /// Both number their names alike.
+  mutating func append(_ other: PhaseColumn) {
+    let offset = entries.count
+    ends += other.ends.lazy.map { $0 + offset }
+    entries += other.entries
   }
 
-  private func piece(ofRow row: Int) -> Int {
-    var candidates = pieces.indices
-    while candidates.count > 1 {
-      let middle = candidates.lowerBound + candidates.count / 2
-      candidates = row < firstRows[middle] ? candidates.lowerBound..<middle : middle..<candidates.upperBound
-    }
-    return candidates.lowerBound
-  }
+  private func range(of row: Int) -> Range<Int> { (row == 0 ? 0 : ends[row - 1])..<ends[row] }
 }

@@ -19,22 +19,22 @@ extension Contrast {
   func phaseChanges(percent: Double = 50) -> [PhaseChange] {
     let base = groups.flatMap(\.base)
     let head = groups.flatMap(\.head)
-    let earlier = table.phaseNames(in: base)
+    let before = table.phaseSummaries(of: base)
+    let earlier = Set(before.map(\.phase))
     let after = table.phaseSummaries(of: head)
-    let changes = after.mapOnCores(holding: base.count + head.count) { summary -> Change? in
+    let changes = after.mapOnAllCores { summary -> Change? in
       guard earlier.contains(summary.phase) else { return nil }
-      return estimate(percent: percent, timing: table.timing(of: summary.phase, forAbout: head.count))
+      return estimate(percent: percent, timing: table.timing(of: summary.phase))
         .map { Change($0, alpha: 0.05 / Double(after.count), threshold: 0) }
     }
-    // The base's plain medians are needed only for the phases that couldn't be compared.
-    let uncompared = earlier.subtracting(zip(after, changes).filter { $1 != nil }.map(\.0.phase))
-    let before = table.phaseSummaries(uncompared, of: base)
+
     let medians = Dictionary(uniqueKeysWithValues: before.map { ($0.phase, $0.p50) })
     let hadSteps = earlier.contains { $0.kind == .step }
     let kept = zip(after, changes).map { summary, change in
       // A new step is new work, unless the base named no steps at all.
       let isNewWork =
-        !earlier.contains(summary.phase) && summary.phase.kind == .step && hadSteps && summary.launches * 2 > head.count
+        !earlier.contains(summary.phase) && summary.phase.kind == .step && hadSteps
+        && summary.launches * 2 > head.count { table.isSampled[$0] }
       return PhaseChange(
         phase: summary.phase, base: change?.base ?? medians[summary.phase], head: change?.head ?? summary.p50,
         hasGrown: isNewWork || change?.verdict == .slower, place: summary.start...summary.start + summary.p50)

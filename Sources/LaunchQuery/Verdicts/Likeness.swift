@@ -38,10 +38,10 @@ struct Likeness {
 
   /// The `detail` of XCTest's launches, and of no others.
   private static func tests(in table: LaunchTable) -> Column {
-    let isTest = table.kinds.map { $0.measure?.hasPrefix("xctest") == true }
+    let isTest = table.shared.kinds.map { $0.measure?.hasPrefix("xctest") == true }
     let details = table.column(.detail)
     let none = Int32(details.values.count)
     return Column(
-      details.values + [nil], pickedBy: zip(details.codes, table.kindNumbers).map { isTest[Int($1)] ? $0 : none })
+      details.values + [nil], pickedBy: zip(details.codes, table.kindIDs).map { isTest[Int($1)] ? $0 : none })
   }
 }

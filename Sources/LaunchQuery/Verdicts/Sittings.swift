@@ -20,7 +20,7 @@ struct Sittings {
     let commits = table.column(Self.commit)
     var latest: [Int64: Int] = [:]
     for row in table.keys.indices {
-      let maker = Int64(table.labelNumbers[row]) << 32 | Int64(commits.codes[row])
+      let maker = Int64(table.labelIDs[row]) << 32 | Int64(commits.codes[row])
       let time = table.time(of: row)
       if let number = latest[maker], time - spans[number].last <= Self.longestPause {
         spans[number].last = time
@@ -46,7 +46,7 @@ struct Sittings {
   /// Whether the launches are of one sitting, or of one for each of a few simulators at about the same time.
   func isOne(_ rows: LaunchTable.Rows) -> Bool {
     let sittings = Set(rows.map { numbers[$0] })
-    return hold(rows) && sittings.count == Set(rows.map { table.labelNumbers[$0] }).count && sittings.count <= 8
+    return hold(rows) && sittings.count == Set(rows.map { table.labelIDs[$0] }).count && sittings.count <= 8
       && table.time(of: rows[rows.count - 1]) - table.time(of: rows[0]) <= Self.longest
   }
 

@@ -85,15 +85,11 @@ extension Snapshot {
     ) { visit(ScannedLaunch(columns: $0, firstText: firstText)) }
   }
 
-  /// Visits the launches of a time range until `visit` returns false.
-  package func forEachLaunch(in range: Range<Int64>, newestFirst: Bool = false, while visit: (Launch) throws -> Bool)
-    throws
-  {
-    let order = newestFirst ? "ts DESC, hash DESC" : "ts, hash"
-    try connection.rows(
-      "SELECT \(LaunchColumn.list) FROM launch WHERE ts >= ? AND ts < ? ORDER BY \(order)",
-      [range.lowerBound, range.upperBound]
-    ) { try visit(tables.launch(reading: &$0)) }
+  /// In order of time. It is for a few: a question about many reads them with `scanLaunches`.
+  package func launches(in range: Range<Int64>) throws -> [Launch] {
+    try connection.all(
+      "SELECT \(LaunchColumn.list) FROM launch WHERE ts >= ? AND ts < ? ORDER BY ts, hash", range.lowerBound,
+      range.upperBound, read: tables.launch(reading:))
   }
 
   package func launch(_ key: EventKey) throws -> Launch? { try tables.launch(key) }

@@ -65,10 +65,10 @@ package final class Snapshot {
   }
 
   /// A second view of the same moment for another thread, unless the database has changed since.
-  package func twin() throws -> Snapshot? {
+  package func copyForAnotherThread() throws -> Snapshot? {
     guard !isOfCopy else { return nil }
-    let twin = try Snapshot(file: file, connection: file.explainingErrors(file.connectToRead))
-    return twin.totals.commits == totals.commits ? twin : nil
+    let copy = try Snapshot(file: file, connection: file.explainingErrors(file.connectToRead))
+    return copy.totals.commits == totals.commits ? copy : nil
   }
 
   /// The bookmarks by which untimed events are known.

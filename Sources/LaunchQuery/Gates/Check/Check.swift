@@ -59,10 +59,14 @@ package struct Check: Sendable {
     var evaluators = expectations.all.enumerated().map {
       ExpectationEvaluator($1, number: $0 + 1, longestMilliseconds: selection.longestMilliseconds)
     }
-    try snapshot.forEachLaunch(matching: selection.filter) { launch, reader in
-      for index in evaluators.indices where expectations.all[index].filter.accepts(launch, using: &reader) {
-        evaluators[index].consider(
-          launch, claims: claims[launch.key] ?? [], callbacks: callbacks[launch.key] ?? [])
+    let scan = try Scan(
+      of: selection, reading: expectations.all.flatMap(\.filter.conditions.keys), with: [.keys, .phases], in: snapshot)
+    try scan.forEachSlice { table in
+      for index in evaluators.indices {
+        for row in table.rows(matching: expectations.all[index].filter) {
+          evaluators[index].consider(
+            row, of: table, claims: claims[table.keys[row]] ?? [], callbacks: callbacks[table.keys[row]] ?? [])
+        }
       }
       return true
     }

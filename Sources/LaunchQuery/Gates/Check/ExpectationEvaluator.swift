@@ -26,14 +26,15 @@ struct ExpectationEvaluator {
     self.longestMilliseconds = longestMilliseconds
   }
 
-  mutating func consider(_ launch: Launch, claims: [Route], callbacks: [String]) {
+  mutating func consider(_ row: Int, of table: LaunchTable, claims: [Route], callbacks: [String]) {
+    let launch = (key: table.keys[row], kind: table.kind(of: row))
     let cell = Cell(route: launch.kind.route.name, startState: launch.kind.startState.rawValue)
     if launch.kind.outcome == .incomplete, filter.conditions[.outcome] == nil {
       return incomplete[cell, default: []].append(launch.key)
     }
     // Every launch is counted as ok too. That stands only if nothing in its cell fails.
     record(.ok, nil, launch.key, in: cell)
-    if let (verdict, explanation) = trackingFault(of: launch, claims: claims) {
+    if let (verdict, explanation) = trackingFault(of: launch.kind.route, claims: claims) {
       record(verdict, explanation, launch.key, in: cell)
     }
     if let order = expectation.order, !Self.follows(order, callbacks) {
@@ -42,17 +43,15 @@ struct ExpectationEvaluator {
         .wrongOrder, seen.isEmpty ? "none of them was logged" : "saw " + seen.joined(separator: ", "), launch.key,
         in: cell)
     }
-    if !expectation.budgets.isEmpty, let duration = budgetedDuration(of: launch) {
+    if !expectation.budgets.isEmpty, let duration = budgetedDuration(of: row, in: table) {
       timed[expectation.phase == nil ? launch.kind.measure : nil, default: []].append((duration, launch.key, cell))
     }
   }
 
-  private mutating func budgetedDuration(of launch: Launch) -> Double? {
-    guard let name = expectation.phase else { return launch.durationMilliseconds }
-    let phases = launch.allPhases
-    if phaseNames.count < 200 { phaseNames.formUnion(phases.map(\.name)) }
-    let lengths = phases.filter { $0.name == name }.map(\.milliseconds)
-    return lengths.isEmpty ? nil : lengths.reduce(0, +)
+  private mutating func budgetedDuration(of row: Int, in table: LaunchTable) -> Double? {
+    guard let name = expectation.phase else { return table.anyMilliseconds(of: row) }
+    if phaseNames.isEmpty { phaseNames = Set(table.phases.names.prefix(200).map(\.name)) }
+    return table.phases[row].first { table.phases.names[Int($0.name)].name == name }?.milliseconds
   }
 
   /// One crash among other launches fails nothing. A route and state that only ever crashed does.
@@ -96,12 +95,12 @@ struct ExpectationEvaluator {
     }
   }
 
-  private func trackingFault(of launch: Launch, claims: [Route]) -> (Check.Result, String?)? {
+  private func trackingFault(of route: Route, claims: [Route]) -> (Check.Result, String?)? {
     guard let tracked = expectation.tracked else { return nil }
     var names: String { "as " + claims.map(\.name).joined(separator: " and ") }
     guard tracked else { return claims.isEmpty ? nil : (.trackedUnexpectedly, names) }
     if claims.count != 1 { return claims.isEmpty ? (.neverTracked, nil) : (.trackedTwice, names) }
-    return claims[0] == launch.kind.route ? nil : (.trackedAsAnotherRoute, names)
+    return claims[0] == route ? nil : (.trackedAsAnotherRoute, names)
   }
 
   /// Other callbacks may come between. Unless the order itself has repeats, each counts where it first comes.

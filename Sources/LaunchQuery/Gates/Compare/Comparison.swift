@@ -88,10 +88,11 @@ extension Comparison {
       base.conditions[$0] != head.conditions[$0]
     }
     guard !varying.isEmpty else { throw Failure(.usage, "--base and --head pick the same launches. Make them differ.") }
-    let table = try LaunchTable(
+    let table = try Scan(
       of: selection, sides: [base, head],
-      reading: Likeness.texts + settings.moreDimensions + [settings.pairing].compactMap { $0 }, withPhases: true,
-      in: snapshot)
+      reading: Likeness.texts + settings.moreDimensions + [settings.pairing].compactMap { $0 }, with: .sampledPhases,
+      in: snapshot
+    ).table()
     let before = table.rows(matching: base)
     let after = table.rows(matching: head)
     self.init(base: before, head: after, varying: Array(varying), settings: settings, in: table)
@@ -108,19 +109,6 @@ extension Comparison {
     base: LaunchTable.Rows, head: LaunchTable.Rows, varying: [LaunchDimension], settings: Settings,
     in table: LaunchTable
   ) {
-    let judge = ComparisonJudge(base: base, head: head, varying: varying, settings: settings, in: table)
-    let plain = judge.comparison
-    let isOfVersions =
-      varying == [.appVersion] && table.selection.phase == nil && settings.pairing == nil && settings.last == nil
-    var sides = SameDays(table: table, base: base, head: head)
-    for row in plain.overall where isOfVersions && row.verdict == .slower && row.percent == settings.percents[0] {
-      sides.correct(judge.contrast(ofPool: row.values), growth: log1p(row.change?.fraction ?? 0))
-    }
-    var comparison =
-      sides.isCorrected
-      ? ComparisonJudge(base: sides.base, head: sides.head, varying: varying, settings: settings, in: sides.table)
-        .comparison : plain
-    comparison.isOfSameDays = sides.isCorrected
-    self = comparison
+    self = ComparisonJudge(base: base, head: head, varying: varying, settings: settings, in: table).comparison
   }
 }

@@ -83,9 +83,10 @@ package struct Trend: Sendable {
 
 extension Trend {
   package init(of selection: Selection, settings: Settings, in snapshot: Snapshot) throws {
-    let table = try LaunchTable(
-      of: selection, reading: Likeness.texts + settings.moreDimensions + [settings.period], withPhases: true,
-      in: snapshot)
+    let table = try Scan(
+      of: selection, reading: Likeness.texts + settings.moreDimensions + [settings.period], with: .sampledPhases,
+      in: snapshot
+    ).table()
     let rows = table.rows()
     self.init(of: rows, settings: settings, in: table)
     emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil

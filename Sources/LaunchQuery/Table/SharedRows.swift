@@ -1,0 +1,37 @@
+import LaunchModel
+import LaunchStore
+import LaunchSystem
+
+/// The labels and the kinds that launches refer to, by their ids. All the slices of a scan share them.
+final class SharedRows: Sendable {
+  let labels: [Labels]
+  let kinds: [Launch.Kind]
+  /// The same for each kind, in a form that is quick to read for each launch.
+  let outcomes: [Outcome]
+  private let columns = Guarded<[LaunchDimension: Column]>([:])
+
+  init(labels: [Labels], kinds: [Launch.Kind]) {
+    self.labels = labels
+    self.kinds = kinds
+    outcomes = kinds.map(\.outcome)
+  }
+
+  convenience init(in snapshot: Snapshot) throws {
+    func byID<Value>(_ rows: [(id: Int64, value: Value)]) -> [Value] {
+      guard let any = rows.first?.value else { return [] }
+      var values = [Value](repeating: any, count: Int(max(rows.map(\.id).max() ?? 0, 0)) + 1)
+      for (id, value) in rows where id >= 0 { values[Int(id)] = value }
+      return values
+    }
+    self.init(labels: byID(try snapshot.labelSets()), kinds: byID(try snapshot.launchKinds()))
+  }
+
+  /// The dimension's value for each id.
+  func column(_ dimension: LaunchDimension, values: () -> [String?]) -> Column {
+    columns.withLock { columns in
+      let column = columns[dimension] ?? Column(values())
+      columns[dimension] = column
+      return column
+    }
+  }
+}
