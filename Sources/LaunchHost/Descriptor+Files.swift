@@ -12,13 +12,6 @@ extension Descriptor {
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
-  package func readToEnd() throws -> [UInt8] {
-    var contents = [UInt8]()
-    var buffer = [UInt8](repeating: 0, count: 1 << 16)
-    while let count = try read(into: &buffer), count > 0 { contents += buffer[..<count] }
-    return contents
-  }
-
   /// Returns once what was written is on disk.
   package func synchronize() throws {
     try systemCall("sync \(name)") { flushToDrive(number) }

@@ -79,6 +79,13 @@ package final class Descriptor: Sendable {
     try silencingBrokenPipe(on: number) { try write(text) }
   }
 
+  package func readToEnd() throws -> [UInt8] {
+    var contents = [UInt8]()
+    var buffer = [UInt8](repeating: 0, count: 1 << 16)
+    while let count = try read(into: &buffer), count > 0 { contents += buffer[..<count] }
+    return contents
+  }
+
   package func makeNonBlocking() throws {
     try systemCall("set up \(name)") { fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK) }
     try systemCall("set up \(name)") { fcntl(number, F_SETFD, FD_CLOEXEC) }

@@ -1,4 +1,4 @@
-// Every difference between Linux and Apple's systems that LaunchDBKit meets is in this file.
+// Every difference between Linux's and Apple's system calls that LaunchDBKit meets is in this file.
 
 #if canImport(Darwin)
   import Darwin
@@ -29,12 +29,17 @@
 
   /// When the kernel created this process, in microseconds since 1970.
   package func processStartMicroseconds() -> Int64? {
+    guard let start = kernelRecordOfProcess()?.kp_proc.p_un.__p_starttime else { return nil }
+    return Int64(start.tv_sec) * 1_000_000 + Int64(start.tv_usec)
+  }
+
+  package func isDebuggerAttached() -> Bool? { kernelRecordOfProcess().map { $0.kp_proc.p_flag & P_TRACED != 0 } }
+
+  private func kernelRecordOfProcess() -> kinfo_proc? {
     var info = kinfo_proc()
     var size = MemoryLayout<kinfo_proc>.stride
     var name: [Int32] = [CTL_KERN, KERN_PROC, KERN_PROC_PID, getpid()]
-    guard sysctl(&name, 4, &info, &size, nil, 0) == 0 else { return nil }
-    let start = info.kp_proc.p_un.__p_starttime
-    return Int64(start.tv_sec) * 1_000_000 + Int64(start.tv_usec)
+    return sysctl(&name, 4, &info, &size, nil, 0) == 0 ? info : nil
   }
 
   /// Darwin's monotonic clock goes on counting while the device sleeps.
@@ -66,6 +71,11 @@
 
   /// Linux keeps a process's start only in 10 ms ticks, which is too coarse to time a launch from.
   package func processStartMicroseconds() -> Int64? { nil }
+
+  package func isDebuggerAttached() -> Bool? {
+    let status = try? Descriptor(path: "/proc/self/status", .read).readToEnd()
+    return status.map { !String(decoding: $0, as: UTF8.self).split(separator: "\n").contains("TracerPid:\t0") }
+  }
 
   let steadyClock = CLOCK_BOOTTIME
 

@@ -111,4 +111,19 @@ import Testing
     app.kit.recorder.waitForDelivery()
     #expect(sink.reading.launches.map { $0.durationMilliseconds?.rounded() } == [3000])
   }
+
+  @Test func aSceneThatTheSystemAsksForIsNoColdStart() async throws {
+    let sink = MemorySink()
+    let app = PlayedApp(sinks: [sink])
+    app.kit.launches.didFinishLaunching()
+    app.kit.sceneWillConnect([])
+    for _ in 0..<400 where !sink.reading.names.contains("didEnterBackground") {
+      try await Task.sleep(nanoseconds: 50_000_000)
+    }
+    app.wait(8000)
+    app.comeBack(by: .normal, scenes: true)
+    app.kit.recorder.waitForDelivery()
+    #expect(sink.reading.launches.map(\.kind.outcome) == [.background, .foreground])
+    #expect(sink.reading.launches.map(\.durationMilliseconds) == [nil, 80])
+  }
 }

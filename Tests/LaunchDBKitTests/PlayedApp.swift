@@ -28,13 +28,18 @@ struct PlayedApp {
   let kit: LaunchDB
   private let clock: Locked<Timestamp>
 
-  init(sinks: [any LaunchSink], rules: [LaunchRoute.Rule] = [], run: String? = nil, build: String? = nil) {
+  init(
+    sinks: [any LaunchSink], rules: [LaunchRoute.Rule] = [], run: String? = nil, build: String? = nil,
+    context: Locked<LaunchContext> = Locked(LaunchContext())
+  ) {
     let clock = Locked(nineOClock)
     var labels = LaunchLabels()
     labels.run = run
     labels.build = build
     self.clock = clock
-    kit = LaunchDB(recorder: LaunchRecorder(sinks: sinks, rules: rules, labels: labels) { clock.value }, center: center)
+    kit = LaunchDB(
+      recorder: LaunchRecorder(
+        sinks: sinks, rules: rules, labels: labels, context: { context.value }, clock: { clock.value }), center: center)
   }
 
   func wait(_ milliseconds: Int64) { clock.update { $0 = $0 + milliseconds * 1000 } }

@@ -7,11 +7,16 @@ public final class LaunchRecorder: @unchecked Sendable {
   /// Events are dropped, and counted, while this many wait for a sink that has stalled.
   private static let longestBacklog = 10_000
 
+  private static let withoutContext: [Callback] =
+    [.processStart, .firstFrame, .ready]
+    + LifecycleEvent.allCases.filter { $0 != .willEnterForeground && $0 != .becameActive }.map(\.callback)
+
   private let sinks: [any LaunchSink]
   private let labels: Labels
   private let build: String?
   private let rules: RouteRules
   private let clock: @Sendable () -> Timestamp
+  private let context: @Sendable () -> LaunchContext
   /// Begins with the time, which keeps the collector's index of processes in order.
   private let process: String
   private let keptParameters: [String]
@@ -25,6 +30,8 @@ public final class LaunchRecorder: @unchecked Sendable {
   private var announcer: LaunchAnnouncer?
   private var listeners: [@Sendable (LaunchRoute) -> Void] = []
   private var lastCallback = 0
+  /// The app's own values for names of the context, in the launch that is under way.
+  private var overrides: [String: any LaunchProperty] = [:]
 
   /// The socket if `LAUNCHDB_SOCKET` names one. Otherwise the unified log, or stdout where there is none. A release
   /// build on a device has no sink, since anybody with a cable can read its log.
@@ -60,14 +67,14 @@ public final class LaunchRecorder: @unchecked Sendable {
     // The wall clock is read once. After that time only goes forward, so durations survive a change of the clock.
     let start = Timestamp.now
     let steadyStart = steadyMicroseconds()
-    self.init(sinks: sinks, rules: rules, labels: labels, keptParameters: keptParameters) {
-      start + (steadyMicroseconds() - steadyStart)
-    }
+    self.init(
+      sinks: sinks, rules: rules, labels: labels, keptParameters: keptParameters,
+      clock: { start + (steadyMicroseconds() - steadyStart) })
   }
 
   init(
     sinks: [any LaunchSink], rules: [LaunchRoute.Rule], labels: LaunchLabels, keptParameters: [String] = [],
-    clock: @escaping @Sendable () -> Timestamp
+    context: @escaping @Sendable () -> LaunchContext = { .current }, clock: @escaping @Sendable () -> Timestamp
   ) {
     self.sinks = sinks
     self.labels = labels.labels
@@ -75,6 +82,7 @@ public final class LaunchRecorder: @unchecked Sendable {
     self.keptParameters = keptParameters
     self.rules = RouteRules(rules.map(\.rule))
     self.clock = clock
+    self.context = context
     process = String(clock().microseconds, radix: 16) + "-" + String(UInt32.random(in: .min ... .max), radix: 16)
   }
 
@@ -110,14 +118,29 @@ public final class LaunchRecorder: @unchecked Sendable {
 
   /// Records a callback. Its launch gets the properties.
   func record(callback event: Event, properties: [String: any LaunchProperty] = [:], at time: Timestamp? = nil) {
-    var event = event
-    var properties = properties
-    if let build, properties["build"] == nil { properties["build"] = build }
-    event.properties = properties.isEmpty ? nil : LaunchProperties(properties).launchPropertyJSON
-    record(event, at: time)
+    enqueue(at: time) { [self] time in
+      var event = event
+      let all = properties.merging(context(for: event, given: properties)) { own, _ in own }
+      event.properties = all.isEmpty ? nil : LaunchProperties(all).launchPropertyJSON
+      write(event, at: time)
+    }
   }
 
   func record(_ event: Event, at time: Timestamp? = nil) {
+    enqueue(at: time) { [self] in write(event, at: $0) }
+  }
+
+  /// The build and the context go on each callback that can open the app, since a launch may end at any of them.
+  private func context(for event: Event, given own: [String: any LaunchProperty]) -> [String: any LaunchProperty] {
+    if event.attributes.callback == .willResignActive { overrides = [:] }
+    guard !Self.withoutContext.contains(where: { $0 == event.attributes.callback }) else { return [:] }
+    overrides.merge(own.filter { Properties.contextNames.contains($0.key) }) { $1 }
+    var properties = context().properties.merging(overrides) { $1 }
+    if let build { properties["build"] = build }
+    return properties
+  }
+
+  private func enqueue(at time: Timestamp?, _ work: @escaping @Sendable (Timestamp) -> Void) {
     let hasRoom = counts.withLock { counts in
       let hasRoom = counts.backlog < Self.longestBacklog
       if hasRoom { counts.backlog += 1 } else { counts.dropped += 1 }
@@ -126,7 +149,7 @@ public final class LaunchRecorder: @unchecked Sendable {
     guard hasRoom else { return }
     let time = time ?? now()
     queue.async { [self] in
-      write(event, at: time)
+      work(time)
       counts.withLock { $0.backlog -= 1 }
     }
   }

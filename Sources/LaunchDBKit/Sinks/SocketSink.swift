@@ -16,7 +16,7 @@ public final class SocketSink: LaunchSink {
   public init(path: String, spool: URL? = nil, capacity: Int = 1 << 20) {
     let server = ServerConnection(path: path)
     outbox = Outbox(
-      spool: spool ?? Spool.location(named: "launchdb-spool.jsonl", in: .cachesDirectory), capacity: capacity,
+      spool: spool ?? URL(forKitFile: "launchdb-spool.jsonl", in: .cachesDirectory), capacity: capacity,
       pace: Outbox.Pace(retrySeconds: 0.1...5)
     ) { lines, answer in answer(server.store(lines)) }
   }

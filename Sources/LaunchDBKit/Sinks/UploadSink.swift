@@ -1,28 +1,49 @@
 import Foundation
 import LaunchModel
+import LaunchSystem
 
 /// For real devices: keeps events on disk, and hands them in batches to the app's own upload.
 ///
 /// A batch stays on disk until `send` returns, and is tried again after a failure or a restart.
 public final class UploadSink: LaunchSink {
-  /// Whether this process's events are kept. What earlier processes left is sent either way.
-  public let isSampled: Bool
-
   private let outbox: Outbox
+  private let sampleRate: Double
+  private let install: @Sendable () -> Install?
+  private let decision = Guarded<Bool?>(nil)
+
+  /// Whether this process's events are kept. What earlier processes left is sent either way.
+  public var isSampled: Bool {
+    decision.withLock { decision in
+      // While the install's file is locked, chance decides for this process alone.
+      let isSampled =
+        decision
+        ?? (Double(install()?.number ?? .random(in: Install.numbers)) < sampleRate * Double(Install.numbers.count))
+      decision = isSampled
+      return isSampled
+    }
+  }
 
   /// - Parameters:
   ///   - spool: The file for unsent events. Give each process that may run at the same time its own.
   ///   - capacity: The most bytes to keep there. When it is full, new events are dropped and counted.
-  ///   - sampleRate: The share of processes to record, from 0 to 1. Each is recorded whole or not at all.
+  ///   - sampleRate: The share of installs to record, from 0 to 1. A sampled install is seen before and after an update.
   ///   - delay: The seconds that an event waits for others, which also keeps uploads out of the launch.
   ///   - send: Uploads a batch of JSON lines, which `launchdb ingest` reads as it is. It throws unless they are safe.
-  public init(
+  public convenience init(
     spool: URL? = nil, capacity: Int = 1 << 20, sampleRate: Double = 1, delay: TimeInterval = 10,
     send: @escaping @Sendable (Data) async throws -> Void
   ) {
-    isSampled = Double.random(in: 0..<1) < sampleRate
+    self.init(spool: spool, capacity: capacity, sampleRate: sampleRate, delay: delay, install: { .current }, send: send)
+  }
+
+  init(
+    spool: URL?, capacity: Int, sampleRate: Double, delay: TimeInterval, install: @escaping @Sendable () -> Install?,
+    send: @escaping @Sendable (Data) async throws -> Void
+  ) {
+    self.sampleRate = sampleRate
+    self.install = install
     outbox = Outbox(
-      spool: spool ?? Spool.location(named: "launchdb-uploads.jsonl", in: .applicationSupportDirectory),
+      spool: spool ?? URL(forKitFile: "launchdb-uploads.jsonl", in: .applicationSupportDirectory),
       capacity: capacity,
       pace: Outbox.Pace(gatheringSeconds: max(0, delay), retrySeconds: 1...600, batchBytes: 256 << 10)
     ) { lines, answer in

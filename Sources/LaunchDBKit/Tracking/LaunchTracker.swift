@@ -44,7 +44,10 @@ public final class LaunchTracker: Sendable {
     event.attributes.prewarmed = isPrewarmed
     recorder.record(callback: event)
     // UIKit posts nothing for a start that stays in the background. A prewarmed one is meant to wait.
-    guard !isPrewarmed else { return }
+    if !isPrewarmed { watchForBackgroundStart() }
+  }
+
+  private func watchForBackgroundStart() {
     start.ifItStaysInBackground { [weak recorder] in recorder?.record(callback: Event(callback: .didEnterBackground)) }
   }
 
@@ -57,6 +60,8 @@ public final class LaunchTracker: Sendable {
     start.sceneWillConnect()
     recorder.record(callback: event)
     for type in types.dropFirst() { opened(by: type) }
+    // A scene that the system asks for, as for a snapshot, stays in the background.
+    watchForBackgroundStart()
   }
 
   /// Call this from each callback that opens the app. Reporting one opening from several callbacks is harmless.

@@ -8,19 +8,33 @@ final class StartWatcher: Sendable {
   private static let idleSeconds = 2.0
 
   private let state = Guarded(
-    (hasMovedOn: false, usesScenes: Bundle.main.infoDictionary?["UIApplicationSceneManifest"] != nil))
+    (hasMovedOn: false, watches: 0, usesScenes: Bundle.main.infoDictionary?["UIApplicationSceneManifest"] != nil))
 
-  /// Calls `action` if the main thread finishes what it is doing, and then nothing comes of the start.
+  /// Calls `action` if the main thread finishes what it is doing, and then nothing comes of the start. A later call
+  /// begins the wait again.
   func ifItStaysInBackground(_ action: @escaping @Sendable () -> Void) {
+    let watch = state.withLock { state in
+      state.watches += 1
+      return state.watches
+    }
     DispatchQueue.main.async { [weak self] in
       DispatchQueue.main.asyncAfter(deadline: .now() + Self.idleSeconds) { [weak self] in
-        if let self, !state.withLock({ $0.hasMovedOn }) { action() }
+        if self?.endWatch(watch) == true { action() }
       }
     }
   }
 
+  /// Returns whether the start is still where it was.
+  private func endWatch(_ watch: Int) -> Bool {
+    state.withLock { state in
+      guard !state.hasMovedOn, state.watches == watch else { return false }
+      state.hasMovedOn = true
+      return true
+    }
+  }
+
   func sceneWillConnect() {
-    state.withLock { $0 = (hasMovedOn: true, usesScenes: true) }
+    state.withLock { $0.usesScenes = true }
   }
 
   func event(for notification: LifecycleEvent) -> Event {
