@@ -11,7 +11,7 @@ enum Program {
   static let commands: [Command] = [
     .drive, .ab, .watch, .ingest, .serve, .send, .report, .phases, .metrickit, .tracking, .list, .show, .sequences,
     .check, .links,
-    .compare,
+    .health, .compare,
     .trend, .sql,
     .rules, .rejects,
     .status, .prune, .backup, .merge, .export, .completions, .help,

@@ -61,16 +61,17 @@ import Testing
     #expect(try workspace.read("out/check.md").contains("not exercised"))
     try writeLog(daysAgo: 1, typical: 600)
     #expect(try nightly().code == 1)
-    #expect(try workspace.read("out/compare.md").contains("% slower"))
+    #expect(try workspace.read("out/health.md").contains("% slower"))
   }
 
   @Test func aLaunchAfterMidnightOrOfAnotherRunHidesNothing() throws {
+    try writeLog(daysAgo: 3, typical: 400)
     try writeLog(daysAgo: 2, typical: 400)
     try writeLog(daysAgo: 1, typical: 800)
     try workspace.write(
       "logs/now.jsonl", #"{"route":"widget","run":"pr","ts":\#(Int(Date().timeIntervalSince1970)),"duration_ms":9}"#)
     #expect(try nightly().code == 1)
-    #expect(try workspace.read("out/compare.md").contains("% slower"))
+    #expect(try workspace.read("out/health.md").contains("% slower"))
     #expect(try nightly("--where run=pr").code == 0)
   }
 
@@ -81,17 +82,17 @@ import Testing
     try workspace.write("logs/field.jsonl", field.launches(seed: 1).map(\.line).joined())
     #expect(try nightly().code == (slowdown > 0 ? 1 : 0))
     let page = try #require(workspace.read("out/index.html").split(separator: "<body>").last)
-    let lead = try #require(page.firstMatch(of: /class="lead[^>]*>([^<]*)/)?.1)
     let expected =
       slowdown > 0
-      ? /Cold starts are (?:8|9|10|11)\.\d% slower in 5.3.0 than in 5.2.0 .*Remote Config.*/
-      : /Nothing (?:much )?changed from 5.2.0 to 5.3.0.*/
-    #expect(lead.wholeMatch(of: expected) != nil, "\(lead)")
+      ? /5.3.0 made cold starts (?:9\.\d|10|11)% slower .*Remote Config/ : /No findings. A slowdown of \d+% in 5.3.0/
+    #expect(page.contains(expected))
+    #expect(try workspace.read("out/health.md").replacingOccurrences(of: "\\", with: "").contains(expected))
     #expect(page.contains(/class="[^"]*(slower|bad)/) == (slowdown > 0))
-    for name in ["release", "compare", "trend"] { #expect(try workspace.data("out/\(name).md").count < 4000) }
+    #expect(try workspace.shell("ls out").lines == ["health.md", "index.html"])
   }
 
   @Test func aWrongClockDoesNotSwitchTheGateOff() throws {
+    try writeLog(daysAgo: 3, typical: 400)
     try writeLog(daysAgo: 2, typical: 400)
     try writeLog(daysAgo: 1, typical: 600)
     try writeLog(daysAgo: -400, typical: 400)
@@ -100,12 +101,11 @@ import Testing
     #expect(outcome.errors.contains("dated in the future"))
   }
 
-  @Test func aCreepFailsByItsTrendAndAgainstAPinnedBaseline() throws {
+  @Test func aCreepIsAFindingAndFailsAgainstAPinnedBaseline() throws {
     for night in 0..<30 { try writeLog(daysAgo: 30 - night, typical: Int(1000 * pow(1.008, Double(night)))) }
     let first = ISO8601DateFormatter().string(from: Date(timeIntervalSinceNow: -30 * 86_400)).prefix(10)
     #expect(try nightly("--backups kept --baseline day=\(first)").code == 1)
-    #expect(try workspace.read("out/compare.md").contains("No slowdown"))
-    #expect(try workspace.read("out/trend.md").contains("creeping"))
+    #expect(try workspace.read("out/health.md").contains("% slower"))
     #expect(try workspace.read("out/baseline.md").contains("% slower"))
     #expect(workspace.exists("kept"))
     #expect(!workspace.exists("out/backups"))
@@ -130,5 +130,20 @@ import Testing
     #expect(try workspace.read("out/index.html") == page)
     #expect(try nightly().code == 0)
     #expect(try workspace.read("out/index.html").contains("<b>40<"))
+  }
+
+  @Test func newsIsToldOnceAndAgainOnlyIfTellingFailed() throws {
+    for daysAgo in 3...6 { try writeLog(daysAgo: daysAgo, typical: daysAgo > 4 ? 400 : 600) }
+    let notify = "--notify 'cat >> told; echo - >> told'"
+    #expect(try [nightly("--notify false"), nightly(notify), nightly(notify)].map(\.code) == [1, 1, 0])
+    try writeLog(daysAgo: 1, typical: 400)
+    #expect(try [nightly(notify), nightly(notify)].map(\.code) == [0, 0])
+    #expect(try workspace.read("told").split(separator: "\n").map { $0.prefix(5) } == ["OPEN ", "-", "fixed", "-"])
+  }
+
+  @Test func twoJobsThatShareAFolderEachGetABackup() throws {
+    try writeLog(daysAgo: 1, typical: 400)
+    for name in ["shop", "driver"] { #expect(try nightly("--db \(name).db --backups kept").code == 0) }
+    #expect(try workspace.shell("ls kept/*.db").lines.count == 2)
   }
 }

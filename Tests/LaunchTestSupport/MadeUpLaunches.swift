@@ -77,10 +77,13 @@ struct FieldData {
       let day = Double(number * days) / Double(count)
       let share = day / Double(days)
       let release = [20.0, 40].count { random.chance((share * 60 - $0) / 10) }
-      let phone = Int(min(max(15.5 + drift * 16 * (share - 0.5) + 8 * random.normal(), 0), 31))
+      let usualPhone: Double = 15.5 + drift * 16 * (share - 0.5)
+      let phone = Int(min(max(usualPhone + 8 * random.normal(), 0), 31))
       let system = min(max(phone / 4 + random.below(4), 0), 10)
       let route = random.pick([0, 0, 0, 0, 1, 1, 2, 3])
-      let typical = 1200 / pow(3, Double(phone) / 31) * (1 + 0.05 * Double(route)) * exp(0.25 * random.normal())
+      let speed: Double = pow(3, Double(phone) / 31)
+      let detour: Double = 1 + 0.05 * Double(route)
+      let typical: Double = 1200 / speed * detour * exp(0.25 * random.normal())
       let config = typical * (0.1 + (release == 2 ? slowdown : 0))
       let rest = typical * (0.9 + (share >= 0.75 ? outage : 0))
       let isCrash = random.chance(release == 2 ? crashes : 0.01)
@@ -90,7 +93,11 @@ struct FieldData {
       launch.labels.appVersion = "5.\(release + 1).0"
       launch.labels.device = "iPhone\(10 + phone / 4),\(phone % 4 + 1)"
       launch.labels.osVersion = "\(16 + system / 4).\(system % 4)"
-      launch.properties = isCrash ? nil : #"{"phases":{"Remote Config":\#(config),"Layout":\#(rest)}}"#
+      guard !isCrash else { return launch }
+      launch.properties = #"{"phases":{"Remote Config":\#(config),"Layout":\#(rest)}}"#
+      launch.phases = [("Remote Config", config), ("Layout", rest)].map {
+        Phase(kind: .step, name: $0, startMilliseconds: nil, milliseconds: $1)
+      }
       return launch
     }
   }

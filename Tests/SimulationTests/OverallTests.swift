@@ -19,7 +19,7 @@ import Testing
     #expect(row.causes.map(\.phase.name) == ["Remote Config"])
     let trend = try #require(Trend(launches).overall.first)
     #expect(trend.verdict == .slower)
-    #expect(trend.blame == .version("5.3.0"))
+    #expect(trend.blame == .versions(["5.3.0"]))
   }
 
   @Test func aMoveToOlderPhonesIsNoSlowdown() {
@@ -55,8 +55,8 @@ import Testing
     #expect(try workspace.shell(compare + " --all").lines.count > 300)
 
     let groups = try workspace.shell(compare + " --format csv").lines
-    #expect(groups[0].hasSuffix(",detectable,overall_change,overall_verdict,pairs"))
-    #expect(groups.dropFirst().allSatisfy { $0.hasSuffix(",slower,") })
+    #expect(groups[0].hasSuffix(",detectable,overall_change,overall_verdict,pairs,overall_effects"))
+    #expect(groups.dropFirst().allSatisfy { $0.hasSuffix(",slower,,") })
     #expect(try workspace.shell(compare + " --overall --format csv").lines.count == 2)
     #expect(try workspace.shell(compare + " --overall --by route --format csv").lines.count == 5)
     let trend = try workspace.shell("launchdb trend --fail-over 5% --format markdown")

@@ -217,13 +217,16 @@ class Bench:
         return database, self.ingest(source, database)
 
     def field_questions(self, database: Path, label: str) -> dict[str, Job]:
-        # It finds the slowdown, and so exits 1.
-        compare = '"$0" compare --base app_version=5.2.0 --head app_version=5.3.0 --db "$1" || [ $? -eq 1 ]'
+        def gate(words: str) -> Job:
+            # It finds the slowdown, and so exits 1.
+            return lambda: timed(["sh", "-c", f'"$0" {words} --db "$1" || [ $? -eq 1 ]', self.binary, database])
+
         return {
             f"report {label}": self.launchdb(database, "report"),
             f"phases {label}": self.launchdb(database, "phases", "--format", "csv"),
             f"trend {label}": self.launchdb(database, "trend"),
-            f"compare {label}": lambda: timed(["sh", "-c", compare, self.binary, database]),
+            f"compare {label}": gate("compare"),
+            f"health {label}": gate("health"),
             f"page {label}": self.launchdb(database, "report", "--format", "html"),
         }
 
@@ -240,7 +243,7 @@ class Bench:
         theirs = sorted(float(row[-2]) for row in csv.reader(self.results["DuckDB phases field"].output.splitlines()))
         require(len(ours) == len(theirs) and all(map(partial(math.isclose, abs_tol=1e-3), ours, theirs)), "phases")
         self.ratio("phases field", "DuckDB phases field")
-        for name in ["trend", "compare", "page"]:
+        for name in ["trend", "compare", "health", "page"]:
             self.ratio(f"{name} field", "ingest field")
 
     def field_scale(self) -> None:
@@ -250,8 +253,9 @@ class Bench:
             self.run({f"ingest {label}": ingest}, 1)
             jobs |= self.field_questions(database, label)
         self.run(jobs)
-        for name in ["phases", "trend", "compare", "page"]:
+        for name in ["phases", "trend", "compare", "health", "page"]:
             self.ratio(f"{name} field 10x", f"{name} field 1x")
+        self.ratio("page field 10x", "ingest field 10x")
 
     def links(self) -> None:
         source = data.written(

@@ -23,6 +23,12 @@ enum PlainWords {
     }
   }
 
+  /// `universal link`. An app's own route keeps its name.
+  static func route(_ name: String) -> String {
+    ["direct": "icon or app switcher", "url_scheme": "URL scheme", "in_app_link": "link inside the app"][name]
+      ?? (Route.listed.contains { $0.name == name } ? String(name.map { $0 == "_" ? " " : $0 }) : name)
+  }
+
   /// `to first frame`.
   static func end(of measure: String) -> String {
     if let known = measures[measure] { return known.end }

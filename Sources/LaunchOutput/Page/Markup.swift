@@ -31,10 +31,6 @@ func card(_ title: String, caption: String = "", _ content: String) -> String {
   "<section class=\"card\"><h2>\(title)</h2>\(caption.isEmpty ? "" : "<p class=\"caption\">\(caption)</p>")\n\(content)</section>"
 }
 
-func list(_ sentences: [String], class name: String) -> String {
-  sentences.isEmpty ? "" : "<ul class=\"\(name)\">" + sentences.map { "<li>\($0.asSentence)</li>" }.joined() + "</ul>"
-}
-
 /// Says how much of a list the page leaves out, and which command has it.
 func remainder(_ count: Int, _ noun: String, see command: String) -> String {
   count > 0 ? "<p class=\"caption\">Not shown: \(count.counting(noun)). See <code>launchdb \(command)</code>.</p>" : ""

@@ -5,29 +5,47 @@ import LaunchText
 
 /// How long launches take: by release, by day and by phase.
 extension Overview {
+  /// `Cold starts, to first frame, without first launches`.
+  var timingCaption: String {
+    let end = mainStart.measure.map { ", " + PlainWords.end(of: $0).forPage } ?? ""
+    return PlainWords.launches(from: mainStart.state).capitalizedFirst + end
+      + (marksFirstLaunches ? ". Times leave out first launches." : ".")
+  }
+
+  var ofMainApp: String { apps.count > 1 ? " of \(apps[0].forPage)" : "" }
+
   var releaseCard: String {
     guard let releases, scenarios == nil || releases.rows.count > 1 else { return "" }
-    let launch = PlainWords.launch(from: releases.timing.startState)
-    let hasEndings = releases.rows.contains { $0.givenUp + $0.exited > 0 }
+    let hasFailures = releases.rows.contains { $0.starts.failures.failed > 0 }
     let table = HTMLTable(
-      columns: ["Release", "This week", launch.capitalizedFirst, "Change", "Ready", "Given up", "Exited"],
+      columns: ["Release", "Change", "p50", "p90", "Never finished", "This week", "Launches", "Date"],
       rows: releases.rows.reversed().map { row in
-        let style = row.verdict == .slower ? " class=\"slower\"" : row.verdict == .faster ? " class=\"faster\"" : ""
+        let kinds = health.findings.filter {
+          $0.source == .release && $0.version == row.version && $0.app == apps.first
+        }.map(\.kind)
+        let failures =
+          "<span\(kinds.contains(.fails) ? " class=\"slower\"" : "")>\(row.starts.failures.rate.rate)</span>"
         return [
-          row.version.forPage, row.share.share.forHTML, row.milliseconds?.inMilliseconds,
-          row.change.map { "<span\(style)>\($0.signedPercent)</span>" },
-          row.readyMilliseconds?.inMilliseconds, hasEndings ? row.givenUp.rate : nil,
-          hasEndings ? row.exited.rate : nil,
+          "<span class=\"version\">\(row.version.shortened(to: 24).forHTML)</span>"
+            + (row.isBeta ? " <span class=\"status beta\">beta</span>" : ""), row.change.map(Self.cell),
+          row.starts.p50?.inMilliseconds, row.starts.p90?.inMilliseconds, hasFailures ? failures : nil,
+          row.share.share.forHTML, row.launches.grouped, row.day.monthAndDay,
         ]
       })
-    let endings =
-      hasEndings ? " A launch is given up if the user leaves before it finishes, and exited if its process ends." : ""
-    let whose = apps.count > 1 ? " of \(apps[0].forPage)" : ""
-    return card(
-      "Releases" + whose,
-      caption:
-        "\(launch.capitalizedFirst), \(PlainWords.end(of: releases.timing.measure ?? "").forPage), like for like.\(endings)",
-      table.html)
+    let aboutChange =
+      releases.rows.contains { $0.change != nil }
+      ? " A change is against the release before, like for like. One with ± is uncertain." : ""
+    return card("Releases" + ofMainApp, caption: timingCaption + aboutChange, table.html)
+  }
+
+  private static func cell(for change: Change) -> String {
+    switch change.verdict {
+    case .slower, .faster: return "<span class=\"\(change.verdict.rawValue)\">\(change.fraction.signedPercent)</span>"
+    case .withinLimit: return change.fraction.signedPercent
+    default:
+      let margin = min((change.interval.upperBound - change.interval.lowerBound) / 2, 9.99)
+      return "<span class=\"unsure\">\(change.fraction.signedPercent) ±\(margin.wholePercent)</span>"
+    }
   }
 
   var scenarioCard: String {
@@ -44,51 +62,54 @@ extension Overview {
         + remainder(table.rows.count - rows.count, "other row", see: "report --by property.scenario"))
   }
 
-  /// One for each starting state, of its commonest app and measure.
   var charts: [String] {
-    let names = TrendWording(trend).names
-    return StartState.allCases.compactMap { state in
-      let rows = trend.overall.filter {
-        names.value(of: .startState, in: $0.values) == state.rawValue && $0.points.count > 1
-      }
-      guard let row = rows.max(by: { $0.timed < $1.timed }) else { return nil }
-      let end = PlainWords.end(of: names.value(of: .measure, in: row.values) ?? "")
-      let app = apps.count > 1 ? names.value(of: .app, in: row.values) : nil
-      let marks = app == nil || app == apps.first ? releases?.rows ?? [] : []
-      return card(
-        PlainWords.launches(from: state.rawValue).capitalizedFirst + (app.map { " of " + $0.forPage } ?? ""),
-        caption: "Milliseconds \(end.forPage), by day\(row.groups > 1 ? ", for one fixed mix of phones" : "").",
-        Chart.trend(row, periods: trend.periods, releases: marks))
+    // A day that has only begun is mostly noise.
+    let usual = daily.map { Double($0.starts.failures.attempted) }.median ?? 0
+    let days = daily.filter { Double($0.starts.failures.attempted) * 10 >= max(usual, 1) }
+    guard days.count > 2, let first = days.first?.day, let last = days.last?.day else { return [] }
+    func line(_ name: String, class style: String, _ value: (StartTimes) -> Double?) -> DayChart.Line {
+      DayChart.Line(
+        name: name, class: style, points: days.compactMap { day, starts in value(starts).map { (day, $0) } })
     }
+    func chart(
+      _ lines: [DayChart.Line], of kinds: [Effect.Kind], smallestRange: Double, format: @escaping (Double) -> String
+    ) -> String {
+      let dated = health.findings.filter { $0.source == .date && $0.app == apps.first && kinds.contains($0.kind) }
+      return DayChart(
+        lines: lines, days: first...last, releases: releases?.marks ?? [],
+        shaded: dated.map { $0.since...($0.lastDay ?? max(last, $0.since)) },
+        smallestRange: smallestRange, format: format
+      ).html
+    }
+    let times = [line("p50", class: "p50", \.p50), line("p90", class: "p90") { $0.timed >= 10 ? $0.p90 : nil }].filter {
+      !$0.points.isEmpty
+    }
+    let key = times.map { "<span class=\"key \($0.class)\"></span>\($0.name)" }.joined(separator: " ")
+    let subject = PlainWords.launches(from: mainStart.state).capitalizedFirst + ofMainApp
+    var cards =
+      times.isEmpty
+      ? []
+      : [
+        card(
+          subject + ", in ms", caption: key,
+          chart(times, of: [.slower, .stalls], smallestRange: 0.01) { $0 < 10 ? $0.tidied.short : $0.fixed(0) })
+      ]
+    if days.contains(where: { $0.starts.failures.failed > 0 }) {
+      let rates = chart(
+        [line("The rate that never finished", class: "failures", \.failures.rate)], of: [.fails], smallestRange: 0.02
+      ) { ($0 * 100).fixed(1).replacing(".0", with: "") + "%" }
+      cards.append(
+        card(subject + " that never finished", caption: "Whether the app crashed, hung or was given up.", rates))
+    }
+    return cards
   }
 
   var phaseCard: String {
-    let changes = releases?.phases.filter { $0.phase.kind != .milestone } ?? []
-    let causes = Set(releases?.latest?.overall.flatMap(\.causes).map(\.phase) ?? [])
-    let all: [(phase: PhaseName, before: Double?, now: Double?)] =
-      changes.isEmpty ? phases.map { ($0.phase, nil, $0.p50) } : changes.map { ($0.phase, $0.base, $0.head) }
     // One span is only the duration over again.
-    guard all.count > 1 else { return "" }
-    let longest = all.map { max($0.before ?? 0, $0.now ?? 0) }.sorted(by: >).prefix(16)
-    let shown = all.filter { causes.contains($0.phase) || max($0.before ?? 0, $0.now ?? 0) >= longest.last ?? 0 }
-      .prefix(20)
-    let scale = max(longest.first ?? 1, 0.001)
-    let rows = shown.map { phase, before, now in
-      let isCause = causes.contains(phase)
-      let figures = (changes.isEmpty ? "" : "<i>\(before?.roughly ?? "–") →</i> ") + (now?.inMilliseconds ?? "–")
-      let name = phase.kind == .milestone ? "Until ready" : PlainWords.phase(phase.name, kind: phase.kind)
-      return
-        "<span class=\"\(phase.kind.rawValue)\">\(name.forPage)</span><span class=\"number\(isCause ? " slower" : "")\">\(figures)</span>"
-        + Chart.bars(before: changes.isEmpty ? nil : (before ?? 0) / scale, now: (now ?? 0) / scale, isCause: isCause)
-    }
-    let names = releases?.rows.suffix(2).map(\.version.forPage) ?? []
-    let launch = changes.isEmpty ? "cold start" : PlainWords.launch(from: releases?.timing.startState)
+    guard phases.count > 1 else { return "" }
     return card(
-      "Where a \(launch)'s time goes",
-      caption: changes.isEmpty
-        ? "Medians." : "\(names[0]) in grey, above \(names[1]). Like for like, for the phones that ran both.",
-      "<div class=\"phases\">\(rows.joined(separator: "\n"))</div>"
-        + remainder(all.count - shown.count, "shorter phase", see: "phases"))
+      "Where a \(PlainWords.launch(from: mainStart.state))'s time goes", caption: "Medians of the last seven days.",
+      PhaseBars(rows: phases.map { PhaseBars.Row(phase: $0.phase, now: $0.p50) }).html)
   }
 
   var metricKitCard: String {

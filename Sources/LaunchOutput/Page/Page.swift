@@ -15,10 +15,9 @@ extension Overview {
       },
       filters.isEmpty ? nil : "filtered by " + filters.joined(separator: ", ").asSentence,
     ]
-    let news = PageNews(self)
     let sections = [
-      news.html, scenarioCard, releaseCard, grid(charts), phaseCard, grid([routeCard, campaignCard, deadLinkCard]),
-      news.exceptionsHTML, metricKitCard, allGroups,
+      findingsCard, scenarioCard, releaseCard, grid(charts), routeCard, grid([phaseCard, deadLinkCard]), metricKitCard,
+      campaignCard, allGroups,
     ]
     return """
       <!doctype html>
@@ -36,7 +35,7 @@ extension Overview {
       <main>
       <header><h1>\(title.asSentence)</h1><p>\(subtitle.compactMap { $0 }.joined(separator: " · "))</p></header>
       \(sections.filter { !$0.isEmpty }.joined(separator: "\n"))
-      <footer>Made by launchdb. Like for like means that a launch is compared only with those of the same phone, system and route.</footer>
+      <footer>Made by launchdb. Like for like means that the phone, the system, the route, the day and the context are held still.</footer>
       </main>
       </body>
       </html>

@@ -1,9 +1,9 @@
 let styleSheet = """
   :root { color-scheme: light dark; --page: #f4f5f7; --card: #fff; --text: #16181d; --quiet: #626977; --rule: #e3e5ea;
-    --accent: #1c69e0; --before: #b9bfca; --bad: #c92a2a; --good: #1a7f45; }
+    --accent: #1c69e0; --before: #b9bfca; --bad: #c92a2a; --good: #1a7f45; --tail: #b4690e; }
   @media (prefers-color-scheme: dark) {
     :root { --page: #0f1115; --card: #191c22; --text: #eceef2; --quiet: #9aa2b1; --rule: #2b303a;
-      --accent: #60a0ff; --before: #565e6d; --bad: #ff8181; --good: #5fd08f; }
+      --accent: #60a0ff; --before: #565e6d; --bad: #ff8181; --good: #5fd08f; --tail: #f0b45a; }
   }
   * { box-sizing: border-box; }
   body { margin: 0; background: var(--page); color: var(--text); font-variant-numeric: tabular-nums;
@@ -20,28 +20,54 @@ let styleSheet = """
   .caption { margin: 2px 0 0; }
   .card { background: var(--card); border: 1px solid var(--rule); border-radius: 12px; padding: 16px; min-width: 0; }
   div.grid { display: grid; gap: 14px; grid-template-columns: repeat(auto-fit, minmax(min(330px, 100%), 1fr)); }
-  .news { display: grid; gap: 12px; }
-  .news p { margin: 0; padding-left: 12px; border-left: 4px solid var(--before); font-size: 15px; color: var(--text); }
-  .news .lead { font-size: 20px; line-height: 1.35; font-weight: 600; letter-spacing: -.01em; }
-  .news .slower { border-color: var(--bad); }
+  h3 { margin: 0; font-size: 13px; }
+  .news > p { margin: 0 0 8px; }
+  .news > .caption { margin: 10px 0 0; }
+  .news > p:last-child { margin-bottom: 0; }
+  .lead { font-size: 20px; line-height: 1.35; font-weight: 600; letter-spacing: -.01em; }
+  .more { font-size: 16px; font-weight: 600; }
+  .finding { border-top: 1px solid var(--rule); }
+  .finding > summary, div.finding > p { display: grid; grid-template-columns: auto minmax(0, 1fr) auto; gap: 10px;
+    align-items: baseline; margin: 0; padding: 10px 0; font-size: 15px; font-weight: 400; overflow-wrap: anywhere; }
+  .finding > summary::-webkit-details-marker { display: none; }
+  .finding > summary::after { content: "Evidence ▸"; color: var(--accent); font-size: 12px; }
+  .finding[open] > summary::after { content: "Evidence ▾"; }
+  .status { padding: 1px 8px; border-radius: 9px; font-size: 12px; font-weight: 600; border: 1px solid; white-space: nowrap; }
+  .open { color: var(--card); background: var(--bad); border-color: var(--bad); }
+  .fixed { color: var(--good); }
+  .beta { color: var(--quiet); padding: 0 5px; font-size: 10px; }
+  div.evidence { gap: 20px 32px; margin: 12px 0 18px; grid-template-columns: repeat(auto-fill, minmax(min(300px, 100%), 1fr)); }
+  .key { display: inline-block; width: 9px; height: 9px; border-radius: 2px; margin-right: 4px; background: var(--line); }
+  .key + .key, .key:not(:first-child) { margin-left: 8px; }
+  .parts { display: grid; grid-template-columns: fit-content(45%) minmax(0, 1fr) auto; gap: 2px 10px; align-items: center;
+    margin-top: 8px; font-size: 12px; overflow-wrap: anywhere; }
+  .example { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 3px 10px; margin-top: 10px; font-size: 12px;
+    overflow-wrap: anywhere; }
+  .example svg, .example code, .phases div { grid-column: 1 / -1; }
+  .example code { color: var(--quiet); font-size: 11px; }
+  .version { white-space: nowrap; }
   .slower { color: var(--bad); font-weight: 600; }
-  .news .more { font-weight: 400; }
   .faster { color: var(--good); font-weight: 600; }
-  .exceptions { margin: 10px 0 0; padding-left: 18px; }
+  .unsure { color: var(--quiet); }
   .number { text-align: right; white-space: nowrap; }
-  .trend { padding: 12px 0 0 34px; }
+  .trend { padding: 6px 0 0 38px; }
   .phases { display: grid; grid-template-columns: 1fr auto; gap: 2px 12px; margin-top: 12px; font-size: 13px; }
-  .phases svg { grid-column: 1 / -1; margin-bottom: 8px; }
-  .step { padding-left: 12px; }
+  .phases div { display: grid; gap: 2px; margin-bottom: 8px; }
+  .chart { margin-top: 10px; }
   svg { display: block; width: 100%; overflow: visible; }
   svg text { fill: var(--quiet); font-size: 11px; }
   line.grid { stroke: var(--rule); }
   .release { stroke: var(--quiet); stroke-dasharray: 3 3; }
-  g line { stroke: var(--accent); stroke-width: 1.5; }
-  g circle, .now { fill: var(--accent); }
-  .before { fill: var(--before); }
-  g line.bad { stroke: var(--bad); }
-  g circle.bad, rect.bad { fill: var(--bad); }
+  .before { --line: var(--before); }
+  .now, .p50 { --line: var(--accent); }
+  .p90 { --line: var(--tail); }
+  .bad, .failures { --line: var(--bad); }
+  g line { stroke: var(--line); stroke-width: 1.5; }
+  g circle, rect, .area { fill: var(--line); }
+  .example rect { stroke: var(--card); }
+  .area { fill-opacity: .6; stroke: var(--line); vector-effect: non-scaling-stroke; }
+  .area.bad { fill-opacity: .15; stroke-width: 1.5; }
+  rect.shade { fill: var(--bad); opacity: .13; }
   summary { font-weight: 600; cursor: pointer; }
   .scroll { overflow-x: auto; margin-top: 8px; }
   table { width: 100%; border-collapse: collapse; font-size: 13px; }
@@ -53,7 +79,10 @@ let styleSheet = """
   tbody tr:last-child td { border-bottom: 0; }
   @media (max-width: 480px) {
     .card { padding: 12px; }
-    .news .lead { font-size: 17px; }
+    .lead { font-size: 17px; }
+    .finding > summary, div.finding > p { font-size: 14px; gap: 8px; }
+    .finding > summary::after { content: "▸"; }
+    .finding[open] > summary::after { content: "▾"; }
     th, td { padding-left: 5px; font-size: 11.5px; }
   }
   """

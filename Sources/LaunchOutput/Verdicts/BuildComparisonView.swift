@@ -57,7 +57,7 @@ package struct BuildComparisonView: Gate {
   package var data: Table {
     Table(
       columns: ["scenario", "start_state", "pairs", "app", "route", "os_version", "device", "measure"]
-        + Comparison.Row.figureNames,
+        + Comparison.Figures.columns,
       rows: rows.map { row in
         let launch = row.example
         let labels = [
@@ -65,7 +65,7 @@ package struct BuildComparisonView: Gate {
           row.isOfReady ? Phase.ready : launch?.kind.measure,
         ]
         return [.text(row.scenario.name), .text(row.scenario.startState.rawValue), .integer(row.figures.pairs ?? 0)]
-          + labels.map { Value($0) } + row.figures.figures
+          + labels.map { Value($0) } + row.figures.cells
       })
   }
 

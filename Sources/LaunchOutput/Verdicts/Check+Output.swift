@@ -45,8 +45,13 @@ extension Check: Gate {
 
   package var notes: [String] {
     let failed = Set(findings.filter { $0.verdict != .ok }.map(\.expectation)).count
-    guard failed > 0 else { return ["Passed: \(expectations.counting("expectation"))."] }
-    return ["Failed: \(failed) of \(expectations.counting("expectation")). Look at a launch with launchdb show ID."]
+    let aside =
+      unfinished > 0
+      ? " \(unfinished.counting("launch")) never finished, and \(unfinished == 1 ? "is" : "are") incomplete." : ""
+    guard failed > 0 else { return ["Passed: \(expectations.counting("expectation")).\(aside)"] }
+    return [
+      "Failed: \(failed) of \(expectations.counting("expectation")). Look at a launch with launchdb show ID.\(aside)"
+    ]
   }
 
   private var grid: Table {

@@ -6,44 +6,23 @@ import LaunchText
 struct ComparisonWording {
   let names: GroupNames
   private let comparison: Comparison
-  /// Where the head is: `in 5.3.0`.
-  private let place: String
-  /// The rows that need attention, in the order in which to tell of them.
-  let news: [Comparison.Row]
+  /// Where an app's head is: `in 5.3.0`.
+  private let place: (_ app: String?) -> String
+  private let news: [VerdictRow<Comparison.Figures>]
 
-  init(_ comparison: Comparison, place: String) {
+  init(_ comparison: Comparison, place: @escaping (_ app: String?) -> String) {
     self.comparison = comparison
     self.place = place
     names = GroupNames(comparison.dimensions, of: comparison.rows.map(\.values))
-    let groups = comparison.rows.worstFirst.filter { $0.verdict <= .missing }
-    let pooled = comparison.overall.enumerated().filter { $1.groups > 1 && $1.verdict.isRegression }
-    // One link that tripled moves the overall row too, and it is the link that is the news.
-    let general = pooled.filter { index, row in
-      let members = comparison.rows.filter { $0.pool == index }
-      guard row.verdict == .slower else {
-        let broken = members.filter { $0.verdict == .broken }.map(\.head.failures.failed)
-        return broken.count > 3 || broken.reduce(0, +) * 2 <= row.head.failures.failed
-      }
-      let changes = members.compactMap(\.change?.fraction)
-      return !members.contains { $0.verdict == .slower }
-        || changes.count(where: { $0 > (row.change?.fraction ?? 0) / 3 }) * 2 > changes.count
-    }
-    // A group that did what they all did is no news of its own.
-    let particular = groups.filter { row in
-      guard let overall = general.first(where: { $0.offset == row.pool })?.element else { return true }
-      return row.verdict != overall.verdict || row.change?.interval.lowerBound ?? 0 > overall.change?.fraction ?? 0
-    }
-    var told: Set<[String?]> = []
-    news = (general.map(\.element).sorted { $0.head.timed > $1.head.timed } + particular)
-      .sorted { ($0.verdict, $0.percent) < ($1.verdict, $1.percent) }.filter { told.insert($0.values).inserted }
+    news = comparison.news
   }
 
-  var worst: Comparison.Row? { news.first }
+  var worst: VerdictRow<Comparison.Figures>? { news.first }
 
   /// It never passes over what it couldn't compare, or couldn't have seen, without saying so.
   var headline: String {
-    if let worst, worst.verdict.isRegression { return sentence(about: worst) }
-    let missing = comparison.count(.missing)
+    if let worst, worst.verdict.isRegression { return sentences(about: worst)[0] }
+    let missing = comparison.hasInstalls && !comparison.settings.requiresAll ? 0 : comparison.count(.missing)
     let tails = comparison.risenTails.count
     let skipped = comparison.pooled.isEmpty && !comparison.hasComparedNothing ? comparison.count(.skipped) : 0
     let gaps = [
@@ -55,47 +34,93 @@ struct ComparisonWording {
       return (["Too little data to compare launches"] + gaps).joined(separator: "; ") + "."
     }
     let judged = comparison.overall.filter { $0.change != nil && $0.percent == comparison.settings.percents[0] }
-    let count = max(judged.reduce(0) { $0 + $1.groups }, comparison.comparedCount)
+    let count = max(
+      judged.filter { names.value(of: .measure, in: $0.values)?.isUntilReady != true }.reduce(0) { $0 + $1.groups },
+      comparison.comparedCount)
     let gain = judged.filter { $0.verdict == .faster }.max { $0.head.timed < $1.head.timed }
     return (["No slowdown found in \(count.counting("group"))\(blindness(of: judged))"] + gaps).joined(separator: "; ")
       + "."
-      + (gain.map { " " + sentence(about: $0) } ?? "")
+      + (gain.map { " " + sentences(about: .overall($0))[0] } ?? "")
   }
 
-  var findings: [String] { news.dropFirst(worst?.verdict.isRegression == true ? 1 : 0).map(sentence) }
+  var findings: [String] { Array(news.flatMap(sentences).dropFirst(worst?.verdict.isRegression == true ? 1 : 0)) }
 
-  private func blindness(of overall: [Comparison.Row]) -> String {
-    func blindest(_ rows: [Comparison.Row]) -> Comparison.Row? {
-      rows.filter { $0.change?.detectable ?? 0 > 2 * comparison.settings.threshold + 1e-9 }
-        .max { $0.change?.detectable ?? 0 < $1.change?.detectable ?? 0 }
+  private func blindness(of overall: [Comparison.Overall]) -> String {
+    let limit = 2 * comparison.settings.threshold + 1e-9
+    let blindest = overall.filter { $0.change?.detectable ?? 0 > limit }.max {
+      $0.change?.detectable ?? 0 < $1.change?.detectable ?? 0
     }
-    if let row = blindest(overall), let size = row.change?.detectable.wholePercent {
+    if let row = blindest, let size = row.change?.detectable.wholePercent {
       let whose = overall.count > 1 ? " in \(names.subject(row.values).lowercasedFirst)" : ""
       return ", but one under \(size)\(whose) could have gone unseen"
     }
     // Of thousands of groups from the field, nobody expects each to be seen sharply.
-    guard comparison.rows.count <= 200, let size = blindest(comparison.rows)?.change?.detectable.wholePercent else {
+    guard comparison.rows.count <= 200, !comparison.hasInstalls,
+      let size = comparison.rows.compactMap(\.change?.detectable).max(), size > limit
+    else {
       return ""
     }
-    return ", but one under \(size) in a single group could have gone unseen"
+    return ", but one under \(size.wholePercent) in a single group could have gone unseen"
+  }
+
+  /// One for each thing that is wrong with the row, the worst first, and never none.
+  private func sentences(about row: VerdictRow<Comparison.Figures>) -> [String] {
+    let subject = names.subject(row.values).lowercasedFirst
+    let place = place(names.value(of: .app, in: row.values))
+    // A slowdown that only some have says more than its average does.
+    let isTold =
+      row.effects.contains { $0.verdict == row.verdict }
+      && (row.change?.verdict != .slower || row.effects.contains { $0.kind == .slower })
+    let effects = row.effects.map { effect in
+      let text =
+        effect.kind == .slower
+        ? "\(effect.who.narrowing(subject).capitalizedFirst) are \(effect.slowdown) \(place), \(effect.before.roughly) → \(effect.after.roughly) ms"
+        : "\(place.capitalizedFirst), \(effect.rise(in: subject))"
+      return (
+        verdict: effect.verdict,
+        text: text + "." + effect.causes.sentences + (effect.kind == .fails ? "" : row.doubts.sentences)
+      )
+    }
+    let own =
+      isTold
+      ? []
+      : [
+        (
+          verdict: row.change?.verdict == .slower && !effects.isEmpty ? .slower : row.verdict,
+          text: sentence(about: row, place: place)
+        )
+      ]
+    return (own + effects).sorted { $0.verdict < $1.verdict }.map(\.text)
   }
 
   /// `Cold starts are 9.9% slower in 5.3.0 (9.0% to 10.8%), like for like. Remote Config: 70 → 139 ms.`
-  func sentence(about row: Comparison.Row) -> String {
-    guard row.verdict > .missing || row.verdict == .slower, let change = row.change else { return line(about: row) }
-    let percentile = row.percent == 50 ? "" : " at p\(row.percent.short)"
-    guard row.pool == nil || comparison.overall[row.pool ?? 0].groups <= 1 else {
-      return "\(names.title(row.values)): \(change.phrase)\(percentile) \(place) (\(change.bounds)), "
-        + "\(change.base.roughly) → \(change.head.roughly) ms.\(row.causes.sentences)"
+  private func sentence(about row: VerdictRow<Comparison.Figures>, place: String) -> String {
+    guard row.verdict > .missing || row.verdict == .slower || !row.effects.isEmpty, let change = row.change else {
+      return plainLine(about: row)
     }
-    let subject = names.subject(row.pool.map { comparison.overall[$0].values } ?? row.values)
-    let ending = row.groups > 1 ? "like for like" : "\(change.base.roughly) → \(change.head.roughly) ms"
-    return "\(subject) are \(change.phrase)\(percentile) \(place) (\(change.bounds)), \(ending).\(row.causes.sentences)"
+    let figures = "\(change.phrase)\(row.percent == 50 ? "" : " at p\(row.percent.short)") \(place) (\(change.bounds))"
+    let times = "\(change.base.roughly) → \(change.head.roughly) ms"
+    func whole(_ overall: Comparison.Overall) -> String {
+      "\(names.subject(overall.values)) are \(figures), \(overall.groups > 1 ? "like for like" : times).\(row.causes.sentences)"
+        + (change.fraction > 0 ? overall.doubts.sentences : "")
+    }
+    switch row {
+    case .overall(let overall): return whole(overall)
+    case .group(let group):
+      if let overall = group.pool.map({ comparison.overall[$0] }), overall.groups <= 1 { return whole(overall) }
+      return "\(names.title(row.values)): \(figures), \(times).\(row.causes.sentences)"
+    }
   }
 
   /// The row's figures, whatever its verdict.
-  func line(about row: Comparison.Row) -> String {
-    let title = row.pool == nil ? names.subject(row.values) : names.title(row.values)
+  func line(about row: VerdictRow<Comparison.Figures>) -> String {
+    row.effects.isEmpty ? plainLine(about: row) : sentences(about: row).joined(separator: " ")
+  }
+
+  private func plainLine(about row: VerdictRow<Comparison.Figures>) -> String {
+    let place = place(names.value(of: .app, in: row.values))
+    let title =
+      if case .group(let group) = row, group.pool != nil { names.title(row.values) } else { names.subject(row.values) }
     switch row.verdict {
     case .broken: return "\(title): broken \(place), with \(row.head.failures.phrase(upFrom: row.base.failures))."
     case .missing: return "\(title): no timed launch in the head, against \(row.base.timed.grouped) in the base."

@@ -18,7 +18,8 @@ struct GroupNames {
       groups.first?[column].map { (dimensions[column], $0.hidden(ifSecretColumn: dimensions[column].name)) }
     }
     let byState = Dictionary(grouping: groups) { value(of: .startState, in: $0) }
-    mixedStates = Set(byState.filter { Set($1.compactMap { value(of: .measure, in: $0) }).count > 1 }.keys)
+    mixedStates = Set(
+      byState.filter { Set($1.compactMap { value(of: .measure, in: $0) }).count(where: { !$0.isUntilReady }) > 1 }.keys)
   }
 
   var columns: [String] { varying.map { dimensions[$0] == .scenario ? "scenario" : dimensions[$0].name } }
@@ -41,6 +42,7 @@ struct GroupNames {
       case .startState: return value == StartState.notLoaded.rawValue ? "cold" : value == "unknown" ? nil : value
       case .osVersion: return "iOS \(value)"
       case .app, .device: return varying.contains(column) ? value : nil
+      case .measure where value.isUntilReady: return "until ready"
       case .measure: return mixedStates.contains(self.value(of: .startState, in: values)) ? value : nil
       default: return "\(dimensions[column].name) \(value)"
       }
@@ -55,6 +57,7 @@ struct GroupNames {
       guard let value = shown(column, of: values) else { return nil }
       switch dimensions[column] {
       case .startState: return nil
+      case .measure where value.isUntilReady: return "until ready"
       case .measure: return mixedStates.contains(state) ? "timed " + PlainWords.extent(of: value) : nil
       case .app: return varying.contains(column) ? "of \(value)" : nil
       case .route, .scenario: return "by \(value)"

@@ -105,7 +105,7 @@ package struct LinkCheckView: Gate {
         row.deadFrom.isEmpty
         ? "" : " in " + row.deadFrom.map { PlainWords.launches(from: $0.rawValue) }.joined(separator: " and ")
       return
-        "\(rule) is dead\(states): of \(row.launches.counting("launch")), \(row.unhandled.grouped) unhandled and \(row.incomplete.grouped) incomplete."
+        "\(rule) is dead\(row.deadIn.map { " in \($0.shortened(to: 40))" } ?? "")\(states): of \(row.launches.counting("launch")), \(row.unhandled.grouped) unhandled and \(row.incomplete.grouped) incomplete."
     default: return "\(rule): \(row.status.rawValue), with \(row.launches.counting("launch"))."
     }
   }

@@ -23,21 +23,32 @@ package struct TrendView: Gate {
     let figures = ["points", "before_ms", "after_ms", "change", "since", "verdict", "causes", "steps"]
     return Table(
       columns: trend.dimensions.map(\.name) + figures + ["overall_change", "overall_verdict"],
-      rows: (choice.onlyOverall ? trend.overall : trend.rows).map { row in
-        let overall = row.pool.map { trend.overall[$0] } ?? row
+      rows: (choice.onlyOverall ? overallRows : groupRows).map { row in
+        let overall =
+          if case .group(let group) = row, let pool = group.pool { trend.overall[pool].figures } else { row.figures }
         return zip(row.values, trend.dimensions).map { Value($0, of: $1) } + [
           .integer(row.points.count), Value(row.before?.tidied), Value(row.after?.tidied), Value(row.change),
-          Value(row.since.map { trend.periods[$0] }), .text(row.verdict.rawValue), row.causes.value, steps(of: row),
+          Value(row.since.map { trend.periods[$0] }), .text(row.verdict.rawValue), row.causes.value,
+          steps(of: row.figures),
           Value(overall.change), .text(overall.verdict.rawValue),
         ]
       })
   }
 
+  private var overallRows: [VerdictRow<Trend.Figures>] {
+    (choice.onlyOverall ? trend.overall : trend.pooled).map(VerdictRow.overall)
+  }
+  private var groupRows: [VerdictRow<Trend.Figures>] { choice.onlyOverall ? [] : trend.rows.map(VerdictRow.group) }
+
+  private func fails(_ row: VerdictRow<Trend.Figures>) -> Bool {
+    if case .group(let group) = row { trend.fails(group) } else { row.verdict.isRegression }
+  }
+
   package func readable(as format: Format, bold: Bool) -> String {
-    let groups = choice.onlyOverall ? [] : trend.rows.worstFirst
+    let groups = groupRows.worstFirst
     let shown = choice.everyGroup ? groups : Array(groups.prefix(VerdictDocument.mostGroups))
     var document = VerdictDocument(headline: wording.headline, findings: wording.findings)
-    document.overall = table(of: (choice.onlyOverall ? trend.overall : trend.pooled).worstFirst, isOverall: true)
+    document.overall = table(of: overallRows.worstFirst, isOverall: true)
     document.groups = table(of: shown, isOverall: false)
     document.firstQuiet = shown.firstIndex { $0.verdict > .faster } ?? .max
     document.unshown = groups.count - shown.count
@@ -56,21 +67,20 @@ package struct TrendView: Gate {
     if trend.count(.skipped) > 0 {
       notes.append("Skipped \(trend.count(.skipped).counting("group")) with under \(Trend.fewestPoints) points.")
     }
-    return notes
+    return notes + leftOutNotes(debugged: trend.leftOut.debugged, misdated: trend.leftOut.misdated)
   }
 
   package var testCases: [TestCase] {
-    func testCase(_ row: Trend.Row, isOverall: Bool) -> TestCase {
+    func testCase(_ row: VerdictRow<Trend.Figures>, isOverall: Bool) -> TestCase {
       TestCase(
         name: (isOverall ? "overall " : "") + wording.names.fullName(row.values),
-        outcome: row.verdict.isRegression ? .failed : row.verdict == .skipped ? .skipped : .passed,
+        outcome: fails(row) ? .failed : row.verdict == .skipped ? .skipped : .passed,
         message: "\(row.verdict.rawValue): \(wording.sentence(about: row))")
     }
-    return (choice.onlyOverall ? trend.overall : trend.pooled).map { testCase($0, isOverall: true) }
-      + (choice.onlyOverall ? [] : trend.rows).map { testCase($0, isOverall: false) }
+    return overallRows.map { testCase($0, isOverall: true) } + groupRows.map { testCase($0, isOverall: false) }
   }
 
-  private func steps(of row: Trend.Row) -> Value {
+  private func steps(of row: Trend.Figures) -> Value {
     let objects = row.steps.map { step in
       JSONObjectWriter {
         $0.add("since", trend.periods[step.since])
@@ -85,7 +95,7 @@ package struct TrendView: Gate {
   private var nextCommand: [String]? {
     guard let worst = wording.worst, let since = worst.since, since > 0 else { return nil }
     if worst.verdict == .broken { return ["list", "--outcome", "incomplete"] }
-    if case .version = worst.blame { return ["phases", "--by", "app_version,start_state"] }
+    if case .versions = worst.blame { return ["phases", "--by", "app_version,start_state"] }
     let name = trend.settings.period.name
     guard [.day, .week].contains(trend.settings.period), let first = trend.periods.first, let last = trend.periods.last
     else {
@@ -98,7 +108,7 @@ package struct TrendView: Gate {
     ]
   }
 
-  private func table(of rows: [Trend.Row], isOverall: Bool) -> Table {
+  private func table(of rows: [VerdictRow<Trend.Figures>], isOverall: Bool) -> Table {
     var table = Table(
       columns: (isOverall ? ["overall"] : wording.names.columns) + [
         "trend", "points", "p50_ms", "change", "since", "verdict",
@@ -107,7 +117,7 @@ package struct TrendView: Gate {
         let cells: [String?] = [
           Self.sparkline(row.points.map(\.milliseconds)), row.points.count.grouped,
           row.before.map { "\($0.milliseconds) → \(row.after?.milliseconds ?? "-")" }, row.change?.signedPercent,
-          row.since.map { trend.periods[$0].shortened(to: 40) }, row.verdict.cell(failing: row.verdict.isRegression),
+          row.since.map { trend.periods[$0].shortened(to: 40) }, row.verdict.cell(failing: fails(row)),
         ]
         return ((isOverall ? [wording.names.subject(row.values)] : wording.names.cells(row.values)) + cells).map {
           Value($0)
@@ -130,14 +140,6 @@ package struct TrendView: Gate {
   }
 }
 
-extension [Trend.Row] {
-  /// By verdict, and then the most slowed or, of those that haven't moved, the largest.
-  var worstFirst: [Trend.Row] {
-    map { (row: $0, weight: $0.since == nil ? Double($0.timed) : $0.change ?? 0) }
-      .sorted { ($0.row.verdict, $1.weight) < ($1.row.verdict, $0.weight) }.map(\.row)
-  }
-}
-
-extension Trend.Row {
-  var timed: Int { points.reduce(0) { $0 + $1.timed } }
+extension [VerdictRow<Trend.Figures>] {
+  fileprivate var worstFirst: Self { sorted { $0.figures.isWorse(than: $1.figures) } }
 }

@@ -39,7 +39,13 @@ package struct LaunchDimension: Hashable, Sendable {
   /// What `drive` and `ab` opened.
   package static let scenario = property("scenario")
   /// What tells one install's launches from another's on the same model of phone.
-  static let install = property("install")
+  package static let install = property("install")
+  /// The rest of the context that LaunchDBKit records.
+  package static let firstLaunch = property("first_launch")
+  static let distribution = property("distribution")
+  static let lowPower = property("low_power")
+  static let thermal = property("thermal")
+  static let debugger = property("debugger")
 
   /// The columns of the `launches` view.
   package static let inView: [Self] = [

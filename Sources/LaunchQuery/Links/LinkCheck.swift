@@ -21,6 +21,8 @@ package struct LinkCheck: Sendable {
     package var example: String?
     /// For a rule that is dead only from some starting states.
     package var deadFrom: [StartState] = []
+    /// For a dead rule that other versions came by too: the release that it was judged by.
+    package var deadIn: String?
     /// For a shadowed rule: the earlier rule, and whether that does the opposite with its links.
     package var shadow: (rule: String, changesWhatOpens: Bool)?
   }
@@ -47,7 +49,9 @@ package struct LinkCheck: Sendable {
   package init(_ rules: [LinkRule], host: String, of selection: Selection, in snapshot: Snapshot) throws {
     self.init(rules, host: host)
     let groups = try snapshot.groups(
-      by: [Self.decidingPart(for: rules), .startState, .handled], of: selection.narrowed(toHost: host))
+      by: [Self.decidingPart(for: rules), .startState, .handled, .app, .appVersion],
+      of: selection.narrowed(toHost: host))
+    let releases = try ReleaseList(of: selection, in: snapshot)
     let byURL = Array(Dictionary(grouping: groups) { $0.values[0] ?? "" })
     let deciders = byURL.mapOnAllCores { rules.indices(possiblyDeciding: $0.key) }
     var claimed = rules.map { _ in [LaunchGroup]() }
@@ -63,7 +67,11 @@ package struct LinkCheck: Sendable {
       rows[index].count(groups)
       guard rows[index].status == .neverOpened else { continue }
       rows[index].status = .ok
-      Self.findDeath(of: &rows[index], in: groups)
+      let latest = Self.latestRelease(among: groups, of: releases)
+      Self.findDeath(of: &rows[index], in: latest?.groups ?? groups)
+      if rows[index].status == .dead, let latest, latest.groups.count < groups.count {
+        rows[index].deadIn = latest.name
+      }
     }
     rows += unclaimed.map { path, groups in
       var row = Row(rule: path)
@@ -114,17 +122,32 @@ package struct LinkCheck: Sendable {
     }
   }
 
+  /// The highest release that enough launches came through, of the app that most did.
+  private static func latestRelease(among groups: [LaunchGroup], of list: ReleaseList) -> (
+    name: String, groups: [LaunchGroup]
+  )? {
+    func launches(_ groups: [LaunchGroup]) -> Int { groups.reduce(0) { $0 + $1.launches } }
+    guard
+      let (app, own) = Dictionary(grouping: groups, by: { $0.values[3] }).max(by: {
+        (launches($0.value), $0.key ?? "") < (launches($1.value), $1.key ?? "")
+      })
+    else { return nil }
+    let byVersion = Dictionary(grouping: own) { AppVersion($0.values[4] ?? "") }
+    return list.releases(of: app).last { launches(byVersion[$0] ?? []) >= 10 }.map { ($0.name, byVersion[$0] ?? []) }
+  }
+
   private static func findDeath(of row: inout Row, in groups: [LaunchGroup]) {
     func count(_ groups: [LaunchGroup]) -> (failed: Int, all: Int) {
       (groups.reduce(0) { $0 + $1.failed }, groups.reduce(0) { $0 + $1.launches })
     }
+    let launches = count(groups).all
     let byState = Dictionary(grouping: groups) { $0.values[1] }.mapValues(count)
     let dead = StartState.allCases.filter { state in
       guard let (failed, all) = byState[state.rawValue] else { return false }
       // One crash among hundreds of launches kills no link, but drive opens it only once from each state.
-      return failed * 2 > all && (failed >= 3 || all * 3 >= row.launches)
+      return failed * 2 > all && (failed >= 3 || all * 3 >= launches)
     }
-    guard !dead.isEmpty || count(groups).failed * 2 > row.launches else { return }
+    guard !dead.isEmpty || count(groups).failed * 2 > launches else { return }
     row.status = .dead
     if dead.count < byState.count { row.deadFrom = dead }
   }

@@ -10,18 +10,29 @@ package struct Overview: Sendable {
     package let paths: Int
   }
 
+  private static let mostFindingsWithEvidence = 12
+  private static let mostDays: Int32 = 120
   private static let campaigns = [LaunchDimension(named: "query.utm_campaign"), .property("campaign")].compactMap { $0 }
 
   /// By the dimensions that were asked for.
   package var report: Report
-  /// The commonest first. The releases are that one's.
+  /// The commonest first. The releases, the days and the routes' times are that one's.
   package let apps: [String]
   package let days: ClosedRange<Day>?
   /// How many days ago the newest launch was, unless a filter asks for the past.
   package let daysSinceLatest: Int?
   package let releases: Releases?
-  package let trend: Trend
-  /// Of the commonest kind of start, where there are no two releases to set side by side.
+  package let health: Health
+  /// For the first of the health's findings.
+  package let evidence: [FindingEvidence]
+  /// The kind of start that the figures are of.
+  package let mainStart: (state: String?, measure: String?)
+  /// Whether those figures leave out first launches.
+  package let marksFirstLaunches: Bool
+  /// The latest days.
+  package let daily: [(day: Day, starts: StartTimes)]
+  package let startsByRoute: [String?: StartTimes]
+  /// Of the main kind of start, in the last seven days.
   package let phases: [PhaseSummary]
   package let scenarios: ScenarioReport?
   package let routes: Report
@@ -32,40 +43,53 @@ package struct Overview: Sendable {
   package let histograms: HistogramReport?
 
   package init(
-    by dimensions: [LaunchDimension], of selection: Selection, goal: Conversions.Goal?, in snapshot: Snapshot
+    by dimensions: [LaunchDimension], of selection: Selection, goal: Conversions.Goal?, threshold: Double,
+    in snapshot: Snapshot
   ) throws {
-    let hasDeadLinks = try snapshot.launchKinds().contains { $0.value.handled == false }
     let table = try Scan(
-      of: selection, reading: dimensions + Likeness.texts + Self.campaigns + (hasDeadLinks ? [.path] : []),
+      of: selection, reading: dimensions + Health.dimensions(in: snapshot) + Self.campaigns,
       with: .sampledPhases, in: snapshot
     ).table()
     let all = table.rows()
     var zone = selection.filter.zone
     let today = zone.day(of: .now)
-    // One phone with a wrong clock mustn't decide what the latest day is.
-    let tomorrow = zone.instant(showing: today.start + Microseconds.day)
-    var dated = all
-    while let last = dated.last, table.time(of: last) >= tomorrow { dated.removeLast() }
-    let rows = dated
+    let population = Population(table)
+    health = Health(of: population, threshold: threshold, rules: snapshot.totals.rules)
+    evidence = Array(health.findings.prefix(Self.mostFindingsWithEvidence)).mapOnAllCores(FindingEvidence.init)
     let conversions = try goal.map {
       try Conversions(of: $0, since: selection.filter.timeRange.lowerBound, in: snapshot)
     }
 
     report = Report(table.groups(by: dimensions, of: all), by: dimensions, in: table)
     if all.isEmpty { report.emptiness = try Emptiness(of: snapshot, filter: selection.filter) }
-    days = rows.first.map { zone.day(of: table.time(of: $0))...zone.day(of: table.time(of: rows[rows.count - 1])) }
+    let ends = health.apps.flatMap { [$0.days.lowerBound, $0.days.upperBound] }.map { Day(number: Int($0)) }
+    days = ends.min().flatMap { first in ends.max().map { first...$0 } }
     let asksForPast = selection.filter.timeRange.upperBound < Timestamp.now.microseconds
     daysSinceLatest = asksForPast ? nil : days.map { Int(today.number - $0.upperBound.number) }
-    let byApp = table.groups(by: [.app], of: rows).sorted { $0.rows.count > $1.rows.count }
-    apps = byApp.compactMap { $0.values[0] }
-    let releases = byApp.first.flatMap { Releases(of: $0.rows, in: table) }
-    self.releases = releases
-    trend = Trend(of: rows, settings: .init(), in: table)
-    phases = releases?.phases.isEmpty == false ? [] : Self.phasesOfCommonestStart(among: rows, in: table)
+    apps = health.apps.compactMap(\.name)
+    let main = health.apps.first
+    releases = main.flatMap { Releases(of: $0, threshold: threshold) }
+    mainStart = main?.mainStart ?? (nil, nil)
+    marksFirstLaunches = population.column(.firstLaunch).values.contains("true")
+    daily = main.map(Self.daily) ?? []
+    startsByRoute =
+      main.map { app in
+        Dictionary(
+          uniqueKeysWithValues: population.groups(by: [.route], of: app.rows).map {
+            ($0.values[0], app.startTimes(of: $0.rows))
+          })
+      } ?? [:]
+    phases =
+      main.map { app in
+        table.phaseSummaries(
+          of: population.groups(by: [.startState, .measure], of: app.lastWeek).first {
+            $0.values == [app.mainStart.state, app.mainStart.measure]
+          }?.rows ?? [])
+      } ?? []
     let driven = table.column(.scenario)
     scenarios =
-      rows.contains { driven[$0] != nil }
-      ? ScenarioReport(of: rows.filter { driven[$0] != nil }, by: [.startState], order: [], in: table) : nil
+      all.contains { driven[$0] != nil }
+      ? ScenarioReport(of: all.filter { driven[$0] != nil }, by: [.startState], order: [], in: table) : nil
 
     routes = Report(table.groups(by: [.route], of: all), by: [.route], in: table, conversions: conversions)
     let named = table.groups(by: Self.campaigns, of: all).compactMap { group in
@@ -80,15 +104,16 @@ package struct Overview: Sendable {
       ? try HistogramReport(by: HistogramReport.defaultDimensions, of: selection, in: snapshot) : nil
   }
 
-  private static func phasesOfCommonestStart(among rows: LaunchTable.Rows, in table: LaunchTable) -> [PhaseSummary] {
-    let starts = table.groups(by: [.startState, .measure], of: rows).filter {
-      $0.values[0] == StartState.notLoaded.rawValue && $0.values[1] != nil
+  private static func daily(of app: AppLaunches) -> [(day: Day, starts: StartTimes)] {
+    let days = app.population.days
+    let rows = app.rows[app.rows.partitioningIndex { days[$0] > app.days.upperBound - mostDays }...]
+    return Dictionary(grouping: rows) { days[$0] }.sorted { $0.key < $1.key }.map {
+      (Day(number: Int($0)), app.startTimes(of: $1))
     }
-    return table.phaseSummaries(of: starts.max { $0.rows.count < $1.rows.count }?.rows ?? [])
   }
 
   private static func deadLinks(among rows: LaunchTable.Rows, in table: LaunchTable, rules: RouteRules) -> [DeadLink] {
-    let paths = table.groups(by: [.link, .path], of: rows.filter { table.kind(of: $0).handled == false })
+    let paths = table.groups(by: [.link, .path], of: rows.filter(table.column(.handled).matcher { $0 == "false" }))
     return Dictionary(grouping: paths) { rules.family(ofPath: $0.values[1] ?? "", at: $0.values[0] ?? "") }
       .map { name, paths in DeadLink(name: name, launches: paths.reduce(0) { $0 + $1.rows.count }, paths: paths.count) }
       .sorted { ($1.launches, $0.name) < ($0.launches, $1.name) }

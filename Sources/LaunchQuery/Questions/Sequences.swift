@@ -70,7 +70,7 @@ extension EventSegment {
 }
 
 extension Array where Element == String {
-  var withoutRepeats: [String] {
+  package var withoutRepeats: [String] {
     var seen: Set<String> = []
     return filter { seen.insert($0).inserted }
   }

@@ -1,5 +1,6 @@
 import LaunchFormats
 import LaunchModel
+import LaunchStore
 import LaunchText
 
 /// Picks launches by their dimensions and their time.
@@ -8,12 +9,16 @@ package struct Filter: Sendable {
   package private(set) var conditions: [LaunchDimension: [Match]] = [:]
   package var since: Timestamp?
   package var until: Timestamp?
+  /// Where `latest` or `previous` was asked for: the versions that each app may have.
+  package private(set) var releases: [String?: [String]]?
   /// Where days begin.
   package var zone = Zone.utc
 
   package indirect enum Match: Equatable, Sendable {
     case equal(String)
     case majorVersion(Int)
+    /// `5.2.0` for `v5.2.0` and `5.2.0 (1234)`.
+    case appVersion(String)
     /// `5.2` for `5.2.1`.
     case versionLine(String)
     case days(ClosedRange<Day>)
@@ -34,7 +39,8 @@ package struct Filter: Sendable {
       switch self {
       case .equal(let wanted): value == wanted
       case .majorVersion(let major): value.flatMap(Version.major) == major
-      case .versionLine(let line): value?.hasPrefix(line + ".") == true
+      case .appVersion(let name): value.map { AppVersion($0).name } == name
+      case .versionLine(let line): value.map { AppVersion($0).name.hasPrefix(line + ".") } == true
       case .days(let range): value.flatMap { Day($0) }.map(range.contains) ?? false
       case .absent: value == nil
       case .both(let first, let second): [first, second].allSatisfy { $0.contains { $0.matches(value) } }
@@ -56,12 +62,22 @@ package struct Filter: Sendable {
     conditions[dimension, default: []] += matches
   }
 
-  /// Has an app version that no launch has take in its patches: `5.2` becomes `5.2.x`.
-  package mutating func widenAppVersions(unlessAmong known: () throws -> [String]) rethrows {
-    guard let matches = conditions[.appVersion] else { return }
-    let known = try known()
-    for case .equal(let version) in matches where !known.contains(version) {
-      conditions[.appVersion]?.append(.versionLine(version))
+  /// Looks up the app versions that were asked for. One that no launch has takes in its patches, so `5.2` becomes `5.2.x`.
+  /// `latest` and `previous` are each app's last two releases among the launches of `selection`.
+  package mutating func resolveAppVersions(within selection: Selection, in snapshot: Snapshot) throws {
+    let wanted = (conditions[.appVersion] ?? []).compactMap { if case .equal(let name) = $0 { name } else { nil } }
+    let known = try snapshot.groups(by: [.appVersion], of: Selection()).compactMap {
+      $0.values[0].map { AppVersion($0).name }
+    }
+    let unknown = wanted.filter { !known.contains($0) }
+    conditions[.appVersion]? += wanted.map(Match.appVersion) + unknown.map(Match.versionLine)
+    guard unknown.contains(where: ReleaseList.words.contains) else { return }
+    let list = try ReleaseList(of: selection, in: snapshot)
+    let found = unknown.compactMap(list.releases(called:)).joined()
+    conditions[.appVersion]? += Set(found.map(\.value)).sorted().map(Match.appVersion)
+    // Among several apps, one's latest version can be another's previous.
+    if wanted.allSatisfy(ReleaseList.words.contains) {
+      releases = Dictionary(grouping: found, by: \.key).mapValues { $0.map(\.value) }
     }
   }
 
@@ -69,6 +85,7 @@ package struct Filter: Sendable {
   func narrowed(to other: Filter) -> Filter {
     var filter = self
     filter.conditions.merge(other.conditions) { [.both($0, $1)] }
+    filter.releases = other.releases ?? releases
     return filter
   }
 
@@ -93,7 +110,10 @@ package struct Filter: Sendable {
 
   /// Whether a launch with these labels can match.
   func accepts(_ labels: Labels) -> Bool {
-    conditions.keys.allSatisfy { if case .labels(let read) = $0.source { accepts($0, read(labels)) } else { true } }
+    if let releases, releases[labels.app]?.contains(AppVersion(labels.appVersion ?? "").name) != true { return false }
+    return conditions.keys.allSatisfy {
+      if case .labels(let read) = $0.source { accepts($0, read(labels)) } else { true }
+    }
   }
 
   func accepts(_ kind: Launch.Kind) -> Bool {

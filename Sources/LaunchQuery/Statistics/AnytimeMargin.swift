@@ -1,6 +1,6 @@
 import Foundation
 
-extension Estimate {
+extension Coefficient {
   /// Half of an interval that holds at every look at once, but for a chance of `alpha`. It is the t-test's mixture
   /// boundary of Lai (On confidence sequences, Annals of Statistics 4, 1976), and infinite for the first few pairs.
   func anytimeMargin(alpha: Double) -> Double {

@@ -1,17 +1,11 @@
 import Foundation
 
-/// How much longer one side's launches take than the other's, and how sure that is. Launches are slowed by factors, so
-/// all the estimators work on logarithms.
-struct Estimate: Sendable {
-  /// In milliseconds.
-  let base: Double
-  let head: Double
-  /// Of `logRatio`.
+/// An effect, and how sure it is.
+struct Coefficient: Sendable {
+  var value: Double
   var variance: Double
   /// The degrees of freedom of that variance.
   var freedom = Double.infinity
-
-  var logRatio: Double { head.logMilliseconds - base.logMilliseconds }
 
   /// Allows for one more source of error, with the degrees of freedom of Satterthwaite (Biometrics Bulletin 2, 1946).
   mutating func allow(for more: Double, freedom moreFreedom: Double) {
@@ -22,6 +16,35 @@ struct Estimate: Sendable {
 
   func errors(exceededWith probability: Double) -> Double {
     Distributions.studentQuantile(above: probability, freedom: freedom) * variance.squareRoot()
+  }
+
+  /// Whether chance alone would take it this far from zero, on this side, less often than `alpha`.
+  func isClear(at alpha: Double) -> Bool { abs(value) > errors(exceededWith: alpha) + 1e-12 }
+}
+
+/// How much longer one side's launches take than the other's. Launches are slowed by factors, so all the estimators
+/// work on logarithms.
+struct Estimate: Sendable {
+  /// In milliseconds.
+  let base: Double
+  let head: Double
+  var logRatio: Coefficient
+  /// For two plain samples: what their ranks say.
+  var ranks: RankSum?
+
+  init(base: Double, head: Double, variance: Double, freedom: Double = .infinity) {
+    self.base = base
+    self.head = head
+    logRatio = Coefficient(value: head.logMilliseconds - base.logMilliseconds, variance: variance, freedom: freedom)
+  }
+
+  /// Half of the interval that misses the truth with the chance `alpha`. Where the ranks don't bear a change out, the
+  /// interval is widened until it takes in zero.
+  func margin(alpha: Double) -> Double {
+    let margin = logRatio.errors(exceededWith: alpha / 2)
+    guard abs(logRatio.value) > margin, let support = ranks?.support(for: logRatio.value, alpha: alpha / 2), support < 1
+    else { return margin }
+    return abs(logRatio.value) / max(support, 0.5)
   }
 }
 

@@ -3,7 +3,7 @@ package struct Failures: Sendable {
   package var failed = 0
   package var attempted = 0
 
-  var rate: Double { attempted == 0 ? 0 : Double(failed) / Double(attempted) }
+  package var rate: Double { attempted == 0 ? 0 : Double(failed) / Double(attempted) }
 
   static func + (left: Failures, right: Failures) -> Failures {
     Failures(failed: left.failed + right.failed, attempted: left.attempted + right.attempted)

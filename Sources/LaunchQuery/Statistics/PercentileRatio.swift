@@ -17,7 +17,9 @@ package enum PercentileRatio {
       let before = measure(percent, of: base, usualSpread: usualSpread),
       let after = measure(percent, of: head, usualSpread: usualSpread)
     else { return nil }
-    return Estimate(base: before.value, head: after.value, variance: before.variance + after.variance)
+    var estimate = Estimate(base: before.value, head: after.value, variance: before.variance + after.variance)
+    if percent == 50 { estimate.ranks = RankSum(base: base, head: head) }
+    return estimate
   }
 
   /// The percentile, and the variance of its logarithm.

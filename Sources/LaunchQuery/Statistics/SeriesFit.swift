@@ -34,7 +34,10 @@ struct SeriesFit {
   /// `alpha` is the chance of finding a change in a series that has none. One period is no level, unless it is the
   /// latest and `lastMayStandAlone`.
   init(_ points: [Point], alpha: Double, lastMayStandAlone: Bool) {
-    let scatter = SuccessiveDifferences.usualVariance(points.map(\.value).successiveDifferences)
+    // What the differences have in common is a climb, and no noise.
+    let differences = points.map(\.value).successiveDifferences
+    let climb = differences.median ?? 0
+    let scatter = SuccessiveDifferences.usualVariance(differences.map { $0 - climb })
     let shared = max(scatter - (points.map(\.variance).median ?? 0), Self.leastNoise * Self.leastNoise)
     weights = points.map { 1 / ($0.variance + shared) }
     values = Self.withoutSpikes(points.map(\.value), weights: weights, sparingLast: lastMayStandAlone)

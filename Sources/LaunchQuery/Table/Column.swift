@@ -24,6 +24,15 @@ extension Column {
     self = Column(choices).picked(by: numbers)
   }
 
+  /// With each value replaced.
+  func map(_ transform: (String?) -> String?) -> Column { Column(values.map(transform), pickedBy: codes) }
+
+  /// Tells for any launch whether its value passes the test, which is run once for each value.
+  func matcher(_ test: (String?) -> Bool) -> @Sendable (_ row: Int) -> Bool {
+    let passes = values.map(test)
+    return { [codes] in passes[Int(codes[$0])] }
+  }
+
   /// The column of the launches with these indices.
   func picked(by indices: [Int32]) -> Column { Column(values: values, codes: indices.map { codes[Int($0)] }) }
 

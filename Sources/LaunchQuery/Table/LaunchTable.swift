@@ -6,7 +6,7 @@ package struct LaunchTable: Sendable {
   /// Launches, by their places in the table.
   typealias Rows = [Int]
 
-  let selection: Selection
+  private(set) var selection: Selection
   let shared: SharedRows
   var labelIDs: [Int32] = []
   var kindIDs: [Int32] = []
@@ -40,10 +40,19 @@ package struct LaunchTable: Sendable {
 
   /// The same, unless it is an outlier.
   func milliseconds(of row: Int) -> Double? { anyMilliseconds(of: row).flatMap(unlessOutlier) }
-  func millisecondsUntilReady(of row: Int) -> Double? { unlessOutlier(readyTimes[row]) }
+
   func isOutlier(_ row: Int) -> Bool { anyMilliseconds(of: row) ?? 0 > selection.longestMilliseconds }
   func hasFailed(_ row: Int) -> Bool { outcome(of: row) == .incomplete || isOutlier(row) }
   private func unlessOutlier(_ time: Double) -> Double? { time <= selection.longestMilliseconds ? time : nil }
+
+  /// The same launches, timed until `ready`. Nil if none has that, or if a phase is selected already.
+  var untilReady: LaunchTable? {
+    guard selection.phase == nil, readyTimes.contains(where: { !$0.isNaN }) else { return nil }
+    var table = self
+    table.selection.phase = Phase.ready
+    table.phaseTimes = readyTimes
+    return table
+  }
 
   /// One phase's time in a sampled launch that is no outlier.
   func timing(of phase: PhaseName) -> @Sendable (_ row: Int) -> Double? {
@@ -76,6 +85,10 @@ package struct LaunchTable: Sendable {
   func rows(matching filter: Filter = Filter()) -> Rows {
     let whole = selection.filter.narrowed(to: filter)
     var rows = Array(0..<count)
+    if whole.releases != nil {
+      let isAccepted = shared.labels.map(whole.accepts)
+      rows.removeAll { !isAccepted[Int(labelIDs[$0])] }
+    }
     for dimension in whole.conditions.keys {
       let column = column(dimension)
       let isAccepted = column.values.map { whole.accepts(dimension, $0) }
@@ -126,7 +139,7 @@ extension LaunchTable {
     keys = launches.map(\.key)
     durations = launches.map { $0.durationMilliseconds ?? .nan }
     var reader = DimensionReader(zone: selection.filter.zone, rules: rules)
-    for dimension in dimensions + Likeness.texts {
+    for dimension in dimensions + Population.dimensions {
       texts[dimension] = Column(launches.map { reader.value(of: dimension, in: $0) })
     }
     for launch in launches {

@@ -14,30 +14,29 @@ package struct PhaseChange: Sendable {
   var growth: Double { (head ?? 0) - (base ?? 0) }
 }
 
-extension Contrast {
-  /// Every phase of either side, in the order of the head's launches.
-  func phaseChanges(percent: Double = 50) -> [PhaseChange] {
-    let base = groups.flatMap(\.base)
-    let head = groups.flatMap(\.head)
-    let before = table.phaseSummaries(of: base)
-    let earlier = Set(before.map(\.phase))
-    let after = table.phaseSummaries(of: head)
-    let changes = after.mapOnAllCores { summary -> Change? in
-      guard earlier.contains(summary.phase) else { return nil }
-      return estimate(percent: percent, timing: table.timing(of: summary.phase))
-        .map { Change($0, alpha: 0.05 / Double(after.count), threshold: 0) }
-    }
+extension LaunchTable {
+  /// A phase's time on each side, and whether it clearly grew.
+  typealias PhaseMeasurement = (base: Double, head: Double, hasGrown: Bool)
 
-    let medians = Dictionary(uniqueKeysWithValues: before.map { ($0.phase, $0.p50) })
-    let hadSteps = earlier.contains { $0.kind == .step }
-    let kept = zip(after, changes).map { summary, change in
+  /// Every phase of either side, in the order of the head's launches. `measure` is asked about those that both have.
+  /// There are none where what is timed is itself a part of the launch.
+  func phaseChanges(
+    base: Rows, head: Rows, measure: @Sendable (_ before: PhaseSummary, _ alpha: Double) -> PhaseMeasurement?
+  ) -> [PhaseChange] {
+    guard selection.phase ?? Phase.ready == Phase.ready else { return [] }
+    let before = phaseSummaries(of: base)
+    let after = phaseSummaries(of: head)
+    let earlier = Dictionary(uniqueKeysWithValues: before.map { ($0.phase, $0) })
+    let measurements = after.mapOnAllCores { earlier[$0.phase].flatMap { measure($0, 0.05 / Double(after.count)) } }
+    let hadSteps = before.contains { $0.phase.kind == .step }
+    let timed = head.count { isSampled[$0] && milliseconds(of: $0) != nil }
+    let kept = zip(after, measurements).map { summary, measured in
       // A new step is new work, unless the base named no steps at all.
       let isNewWork =
-        !earlier.contains(summary.phase) && summary.phase.kind == .step && hadSteps
-        && summary.launches * 2 > head.count { table.isSampled[$0] }
+        earlier[summary.phase] == nil && summary.phase.kind == .step && hadSteps && summary.launches * 2 > timed
       return PhaseChange(
-        phase: summary.phase, base: change?.base ?? medians[summary.phase], head: change?.head ?? summary.p50,
-        hasGrown: isNewWork || change?.verdict == .slower, place: summary.start...summary.start + summary.p50)
+        phase: summary.phase, base: measured?.base ?? earlier[summary.phase]?.p50, head: measured?.head ?? summary.p50,
+        hasGrown: isNewWork || measured?.hasGrown == true, place: summary.start...summary.start + summary.p50)
     }
     let later = Set(after.map(\.phase))
     return kept
@@ -46,14 +45,34 @@ extension Contrast {
       }
   }
 
-  /// The phases that explain why launches went from `base` to `head` milliseconds.
-  func causes(from base: Double, to head: Double, percent: Double = 50) -> [PhaseChange] {
-    explainingPhases(percent: percent).causes(from: base, to: head)
+  /// The phases in which the stalled launches spent their extra time.
+  func causes(ofStalls stalled: Rows, against others: Rows) -> [PhaseChange] {
+    guard let usual = others.compactMap(milliseconds).median, let long = stalled.compactMap(milliseconds).median else {
+      return []
+    }
+    let changes = phaseChanges(base: others, head: stalled) { before, _ in
+      stalled.compactMap(timing(of: before.phase)).median.map { (before.p50, $0, $0 - before.p50 > (long - usual) / 3) }
+    }
+    return changes.causes(from: usual, to: long)
   }
+}
 
-  /// None where what is timed is itself a part of the launch.
-  func explainingPhases(percent: Double) -> [PhaseChange] {
-    table.selection.phase ?? Phase.ready == Phase.ready ? phaseChanges(percent: percent) : []
+extension SideModel {
+  /// Each phase's milliseconds are the outcome of the same regression, so a server that slowed both sides is no cause.
+  func phaseChanges(of audience: Audience = .everyone) -> [PhaseChange] {
+    let table = controls.table
+    let (base, head) = observations(of: audience)
+    return table.phaseChanges(base: base.map { rows[$0] }, head: head.map { rows[$0] }) { before, alpha in
+      let times = rows.map(table.timing(of: before.phase))
+      // A launch without the phase says nothing about it, and a rare hang mustn't drown what the others say.
+      let usual = [times[..<baseCount], times[baseCount...]].map { $0.compactMap { $0 }.median ?? 0 }
+      let limit = [base, head].compactMap { $0.compactMap { times[$0] }.percentile(98) }.max() ?? 0
+      let outcomes = times.indices.map { min(times[$0] ?? usual[$0 < baseCount ? 0 : 1], limit) }
+      let fit = RegressionFit(outcomes, to: design.regression, isRobust: false)
+      return factors(of: audience).flatMap(fit.sum).map {
+        (before.p50, max(before.p50 + $0.value, 0), $0.value > 0 && $0.isClear(at: alpha / 2))
+      }
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import Foundation
 import LaunchModel
 
-/// Two sets of launches, side by side in groups of like ones. It picks the estimator that suits them.
+/// Two sets of launches, side by side in groups of like ones.
 struct Contrast: Sendable {
   /// A launch's time in milliseconds, if it has one that counts.
   typealias Timing = (_ row: Int) -> Double?
@@ -19,46 +19,59 @@ struct Contrast: Sendable {
   /// With this, the sides are paired by its values.
   var pairing: Column?
   var sittings: Sittings?
+  /// What the regression holds still. Without it, there is one group.
+  var controls: Controls?
   /// The standard deviation in groups like these, where there are many.
   var usualSpread = 0.0
 
-  /// Nil if there are too few launches to tell.
-  func estimate(percent: Double = 50, timing: Timing? = nil) -> Estimate? {
-    let timing = timing ?? table.milliseconds
+  var sides: [LaunchTable.Rows] { [groups.flatMap(\.base), groups.flatMap(\.head)] }
+
+  /// Of the pairs, or else of the one group. Nil if there are too few launches to tell.
+  func directEstimate(percent: Double = 50, timing: Timing) -> Estimate? {
     guard pairing == nil else { return PairedRatio.estimate(pairs(percent: percent, timing: timing)) }
-    var estimate =
-      groups.count == 1
-      ? PercentileRatio.estimate(
-        base: groups[0].base.compactMap(timing), head: groups[0].head.compactMap(timing), percent: percent,
-        usualSpread: usualSpread) : pooled(percent: percent, timing: timing)
-    if var widened = estimate, let sittings {
-      sittings.allow(in: &widened, for: groups, timing: timing)
-      estimate = widened
-    }
-    return estimate
+    return PercentileRatio.estimate(
+      base: groups[0].base.compactMap(timing), head: groups[0].head.compactMap(timing), percent: percent,
+      usualSpread: usualSpread
+    )
+    .map { allowingForSittings($0, timing: timing) }
   }
 
-  func fit(timing: Timing) -> LikeForLike {
-    let observations = groups.map { group in
-      [group.base, group.head].enumerated().flatMap { side, rows in
-        rows.compactMap { timing($0).map { LikeForLike.Observation(period: side, value: $0.logMilliseconds) } }
+  /// Of the times in all the groups.
+  func model(followingInstalls: Bool = true) -> SideModel? {
+    guard var controls else { return nil }
+    controls.followsInstalls = followingInstalls
+    return SideModel(.logTime, sides: sides, controls: controls) { table.milliseconds(of: $0)?.logMilliseconds }
+  }
+
+  /// For a tail, it compares the percentiles of the launches once all else is taken out of them.
+  func estimate(percent: Double = 50, by model: SideModel) -> Estimate? {
+    let middle = model.estimate(of: model.rest)
+    let aligned = zip(
+      [middle.base, middle.head], [model.fit.residuals[..<model.baseCount], model.fit.residuals[model.baseCount...]])
+    guard aligned.allSatisfy({ $1.count >= PercentileRatio.fewestValues(for: percent) }) else { return nil }
+    guard percent != 50 else { return allowingForSittings(middle, timing: table.milliseconds) }
+    let durations = aligned.map { level, residuals in residuals.map { level * exp($0) } }
+    var tails = PercentileRatio.estimate(base: durations[0], head: durations[1], percent: percent)
+    tails?.logRatio.allow(for: model.rest.variance, freedom: model.rest.freedom)
+    return tails.map { allowingForSittings($0, timing: table.milliseconds) }
+  }
+
+  /// Pairs, and one group of CI launches, are compared directly. Otherwise the regression holds the rest still.
+  func phaseChanges(percent: Double = 50) -> [PhaseChange] {
+    guard pairing != nil || controls == nil || (sittings != nil && groups.count == 1) else {
+      return model()?.phaseChanges() ?? []
+    }
+    return table.phaseChanges(base: sides[0], head: sides[1]) { before, alpha in
+      directEstimate(percent: percent, timing: table.timing(of: before.phase)).map {
+        ($0.base, $0.head, Change($0, alpha: alpha, threshold: 0).verdict == .slower)
       }
     }
-    return LikeForLike(groups: observations, periods: 2)
   }
 
-  private func pooled(percent: Double, timing: Timing) -> Estimate? {
-    let fit = fit(timing: timing)
-    guard let base = fit.levels[0], let head = fit.levels[1],
-      fit.counts.allSatisfy({ $0 >= PercentileRatio.fewestValues(for: percent) })
-    else { return nil }
-    guard percent != 50 else {
-      return Estimate(base: exp(base), head: exp(head), variance: fit.variances[1], freedom: fit.freedom)
-    }
-    let aligned = fit.alignedDurations
-    var tails = PercentileRatio.estimate(base: aligned[0], head: aligned[1], percent: percent)
-    tails?.allow(for: fit.variances[1], freedom: fit.freedom)
-    return tails
+  private func allowingForSittings(_ estimate: Estimate, timing: Timing) -> Estimate {
+    var estimate = estimate
+    sittings?.allow(in: &estimate, for: groups, timing: timing)
+    return estimate
   }
 
   /// One for each value of `pairing` that both sides have, as the mean over the groups in which they do.

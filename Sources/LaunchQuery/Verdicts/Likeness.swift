@@ -1,9 +1,7 @@
 import LaunchModel
 
 /// What makes launches alike enough for their durations to be set side by side: the one idea of a group.
-struct Likeness {
-  /// What a table must read for groups and sittings to be found in it.
-  static let texts: [LaunchDimension] = [.detail, .scenario, Sittings.commit]
+struct Likeness: Sendable {
   private static let usual: [LaunchDimension] = [.app, .route, .startState, .osVersion, .device, .measure]
   private static let neverPooled: [LaunchDimension] = [.app, .startState, .measure]
 
@@ -12,12 +10,14 @@ struct Likeness {
   private let keptApart: [LaunchDimension]
 
   /// Groups can't share a dimension that is `varying`, being what is compared. They are also split by XCTest's test,
-  /// and by scenario, if every one of `sides` has those.
-  init(adding more: [LaunchDimension], varying: [LaunchDimension], sides: [LaunchTable.Rows], in table: LaunchTable) {
+  /// and by scenario, if every one of `sides` has those, and by `os` if there are several.
+  init(adding more: [LaunchDimension], varying: [LaunchDimension], sides: [LaunchTable.Rows], in population: Population)
+  {
+    let table = population.table
     var dimensions = Self.usual.filter { !varying.contains($0) && !($0 == .osVersion && varying.contains(.osMajor)) }
     dimensions += more.filter { !dimensions.contains($0) && !varying.contains($0) }
     self.dimensions = dimensions
-    columns = dimensions.map(table.column)
+    columns = dimensions.map { $0 == .appVersion ? table.column($0) : population.column($0) }
     keptApart = Self.neverPooled + more
     for (dimension, column) in [(LaunchDimension.detail, Self.tests(in: table)), (.scenario, table.column(.scenario))]
     where !(dimensions + varying).contains(dimension) {
@@ -25,6 +25,13 @@ struct Likeness {
       guard sides.allSatisfy({ $0.contains { isNamed[Int(column.codes[$0])] } }) else { continue }
       self.dimensions.append(dimension)
       columns.append(column)
+    }
+    let systems = population.column(.os)
+    if !(dimensions + varying).contains(.os), !varying.contains(.device),
+      population.groups(by: [.os], of: Array(sides.joined())).count(where: { $0.values[0] != nil }) > 1
+    {
+      self.dimensions.append(.os)
+      columns.append(systems)
     }
   }
 

@@ -79,6 +79,6 @@ struct Sittings {
       }
     }
     let shares = leverage.values.sorted().map { $0 / total }
-    estimate.allow(for: shares.reduce(0) { $0 + $1 * $1 }, freedom: freedom)
+    estimate.logRatio.allow(for: shares.reduce(0) { $0 + $1 * $1 }, freedom: freedom)
   }
 }

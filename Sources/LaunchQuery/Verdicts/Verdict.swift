@@ -6,6 +6,8 @@ package enum Verdict: String, CaseIterable, Comparable, Sendable {
   case broken
   /// Slower by more than the threshold, and clearly different from no change.
   case slower
+  /// Clearly more of its launches take over a second longer than such a launch usually does.
+  case stalls
   /// The base has it, and the head should have.
   case missing
   /// `ab` reached a limit before it could tell.
@@ -22,7 +24,7 @@ package enum Verdict: String, CaseIterable, Comparable, Sendable {
   case new
   case skipped
 
-  package var isRegression: Bool { self == .broken || self == .slower }
+  package var isRegression: Bool { self <= .stalls }
 
   package static func < (left: Verdict, right: Verdict) -> Bool {
     left != right && allCases.first { $0 == left || $0 == right } == left
@@ -38,11 +40,11 @@ package struct Change: Sendable {
   package let interval: ClosedRange<Double>
   /// The slowdown that would be called `slower` nine times in ten.
   package let detectable: Double
-  let verdict: Verdict
+  package let verdict: Verdict
 
   /// `alpha` is the chance that the interval misses the truth.
   init(_ estimate: Estimate, alpha: Double, threshold: Double) {
-    self.init(estimate, margin: estimate.errors(exceededWith: alpha / 2), threshold: threshold)
+    self.init(estimate, margin: estimate.margin(alpha: alpha), threshold: threshold)
   }
 
   /// `margin` is half the interval, as a logarithm.
@@ -52,11 +54,11 @@ package struct Change: Sendable {
     base = estimate.base
     head = estimate.head
     fraction = max(head, 0.001) / max(base, 0.001) - 1
-    interval = expm1(estimate.logRatio - margin)...expm1(estimate.logRatio + margin)
-    detectable = expm1(min(max(margin, log1p(threshold)) + estimate.errors(exceededWith: 0.1), 14))
+    interval = expm1(estimate.logRatio.value - margin)...expm1(estimate.logRatio.value + margin)
+    detectable = expm1(min(max(margin, log1p(threshold)) + estimate.logRatio.errors(exceededWith: 0.1), 14))
     // Dividing 105 by 100 gives a hair over 5%.
     let isWithinLimit = abs(fraction) <= threshold + 1e-9
-    let isClear = abs(estimate.logRatio) > margin + 1e-12
+    let isClear = abs(estimate.logRatio.value) > margin + 1e-12
     verdict = !isClear ? .noChange : isWithinLimit ? .withinLimit : fraction > 0 ? .slower : .faster
   }
 }

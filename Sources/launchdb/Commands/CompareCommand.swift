@@ -5,10 +5,12 @@ import LaunchText
 
 extension Flag {
   fileprivate static let base = Flag(
-    name: "base", values: ["DIM=VALUE"], help: "The launches to compare against. May repeat.", completion: .dimensions,
+    name: "base", values: ["DIM=VALUE"],
+    help: "The launches to compare against. May repeat. Default: app_version=previous.", completion: .dimensions,
     mayRepeat: true)
   fileprivate static let head = Flag(
-    name: "head", values: ["DIM=VALUE"], help: "The launches to judge. May repeat.", completion: .dimensions,
+    name: "head", values: ["DIM=VALUE"], help: "The launches to judge. May repeat. Default: app_version=latest.",
+    completion: .dimensions,
     mayRepeat: true)
   fileprivate static let percentile = Flag(
     name: "percentile", values: ["LIST"], help: "The percentiles to judge, such as 50,90. Default: 50.", mayRepeat: true
@@ -26,8 +28,9 @@ extension Command {
     name: "compare", summary: "Say whether launches got slower or broke, and why.",
     discussion: """
       Compares launches of the same app, route, starting state, OS version, device, measure, test and scenario, and pools
-      those groups into an overall verdict. Exits 1 if either is clearly slower, by more than --fail-over, or if clearly
-      more of it is incomplete. With too little to compare it exits 2. A VALUE is anything that its filter takes.
+      those groups into an overall verdict. Exits 1 if launches are clearly slower, by more than --fail-over, or if clearly
+      more of them stall or never finish. With too little to compare it exits 2. A VALUE is anything that its filter takes.
+      With neither --base nor --head, it compares each app's latest release with the one before it.
       """,
     flags: [
       .db, .base, .head, .failOver, .percentile, .phase, .last, .pairBy, .moreGrouping, .requireAll, .overall, .all,
@@ -35,13 +38,13 @@ extension Command {
       .maxDuration,
     ] + Flag.filtering,
     examples: [
+      "launchdb compare",
       "launchdb compare --base app_version=5.2 --head app_version=5.3",
-      "launchdb compare --base app_version=previous --head app_version=latest",
       "launchdb compare --base run=main --last 30 --head run=my-branch --percentile 50,90 --format markdown",
       "launchdb compare --base day=2026-03-01..2026-03-07 --head day=2026-03-08 --fail-over 10%",
     ]
   ) { arguments in
-    for flag in [Flag.base, .head] where !arguments.has(flag) {
+    for flag in [Flag.base, .head] where !arguments.has(flag) && (arguments.has(.base) || arguments.has(.head)) {
       throw Failure(.usage, "compare needs \(flag.synopsis), such as --\(flag.name) run=main.")
     }
     var settings = Comparison.Settings()
@@ -60,31 +63,22 @@ extension Command {
     if !percents.isEmpty { settings.percents = Set(percents).sorted() }
 
     let selection = try arguments.selection()
-    let base = try arguments.side(.base, within: selection)
-    let head = try arguments.side(.head, within: selection)
+    let base = try arguments.side(.base, or: "previous", within: selection)
+    let head = try arguments.side(.head, or: "latest", within: selection)
     let comparison = try arguments.present(gate: { snapshot in
       ComparisonView(
         try Comparison(base: base.filter, head: head.filter, within: selection, settings: settings, in: snapshot),
-        base: base.pairs, head: head.pairs, choice: arguments.rowChoice)
+        base: base, head: head, choice: arguments.rowChoice)
     }).comparison
     return comparison.hasFailed ? .failed : comparison.hasComparedNothing ? .tooLittleData : .success
   }
 }
 
 extension Arguments {
-  /// The app versions `latest` and `previous` stand for the last two releases.
-  fileprivate func side(_ flag: Flag, within selection: Selection) throws -> (filter: Filter, pairs: [(String, String)])
-  {
+  fileprivate func side(_ flag: Flag, or release: String, within selection: Selection) throws -> ComparisonView.Side {
+    let pairs = has(flag) ? try pairs(flag) : [(LaunchDimension.appVersion.name, release)]
     var filter = Filter()
-    let pairs = try pairs(flag).map { name, value in
-      guard LaunchDimension(named: name) == .appVersion, let back = ["latest": 0, "previous": 1][value] else {
-        return (name, value)
-      }
-      let versions = try reading { try Releases.versions(of: selection, in: $0) }
-      return (name, versions.contains(value) ? value : versions.dropLast(back).last ?? value)
-    }
-    for (name, value) in pairs { try filter.allow(LaunchDimension(typed: name), value) }
-    try widenAppVersions(in: &filter)
-    return (filter, pairs)
+    try allow(pairs, in: &filter, within: selection)
+    return ComparisonView.Side(pairs, filter: filter)
   }
 }

@@ -20,7 +20,7 @@ extension Command {
       """,
     flags: [
       .db, .by(default: "route,os_version,start_state"), .format(adding: ["html"]), .sort, .limit(default: "all"),
-      .phase, .converts, .within, .maxDuration,
+      .phase, .converts, .within, .failOver, .maxDuration,
     ]
       + Flag.filtering,
     examples: [
@@ -46,7 +46,9 @@ extension Command {
       return .success
     }
     try arguments.answer { snapshot in
-      var overview = try Overview(by: dimensions, of: selection, goal: goal, in: snapshot)
+      var overview = try Overview(
+        by: dimensions, of: selection, goal: goal, threshold: arguments.threshold() ?? Health.usualThreshold,
+        in: snapshot)
       overview.report = try overview.report.arranged(by: order ?? RowOrder("launches"), limit: limit)
       return overview
     } show: {

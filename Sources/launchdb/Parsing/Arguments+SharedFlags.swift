@@ -75,15 +75,11 @@ extension Arguments {
     groupingNames.isEmpty ? usual : try groupingNames.map(LaunchDimension.init(typed:))
   }
 
-  func allow(pairsOf flag: Flag, in filter: inout Filter) throws {
-    for (name, value) in try pairs(flag) { try filter.allow(LaunchDimension(typed: name), value) }
-    try widenAppVersions(in: &filter)
-  }
-
-  func widenAppVersions(in filter: inout Filter) throws {
-    try filter.widenAppVersions {
-      try reading { try $0.groups(by: [.appVersion], of: Selection()) }.compactMap { $0.values[0] }
-    }
+  /// `selection` has the launches among which `latest` and `previous` are looked for.
+  func allow(_ pairs: [(String, String)], in filter: inout Filter, within selection: Selection = Selection()) throws {
+    for (name, value) in pairs { try filter.allow(LaunchDimension(typed: name), value) }
+    guard filter.conditions[.appVersion] != nil else { return }
+    try reading { try filter.resolveAppVersions(within: selection, in: $0) }
   }
 
   func socketPath() throws -> String {
@@ -118,7 +114,7 @@ extension Arguments {
     for dimension in LaunchDimension.named {
       for list in all(Flag(dimension)) { try selection.filter.allow(dimension, list) }
     }
-    try allow(pairsOf: .where, in: &selection.filter)
+    try allow(pairs(.where), in: &selection.filter)
     selection.longestMilliseconds = try milliseconds(of: .maxDuration) ?? selection.longestMilliseconds
     selection.phase = self[.phase]
     return selection

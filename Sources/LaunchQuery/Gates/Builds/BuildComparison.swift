@@ -18,7 +18,7 @@ package struct BuildComparison: Sendable {
     package let scenario: ScenarioName
     /// Whether it is of the time until `ready`, and not of the launch's.
     package let isOfReady: Bool
-    package var figures: Comparison.Row
+    package var figures: Comparison.Figures
     /// A launch of the scenario, for its labels and its measure.
     package var example: Launch?
     /// Why nothing could be compared.

@@ -44,9 +44,9 @@ struct Trial: Sendable {
       }
     }
     var row = BuildComparison.Row(
-      scenario: scenario, isOfReady: ofReady, figures: Comparison.Row(values: [], percent: 50),
+      scenario: scenario, isOfReady: ofReady, figures: Comparison.Figures(percent: 50),
       example: sides[1].first { $0.kind.measure == measures[1] } ?? sides[0].first)
-    for (side, launches) in zip([\Comparison.Row.base, \.head], sides) {
+    for (side, launches) in zip([\Comparison.Figures.base, \.head], sides) {
       let times = times(launches)
       let failed = launches.count {
         $0.kind.outcome == .incomplete || $0.durationMilliseconds ?? 0 > Self.longestMilliseconds
@@ -90,8 +90,8 @@ struct Trial: Sendable {
   }
 
   private func judge(_ row: inout BuildComparison.Row, by estimate: Estimate, rule: Rule) {
-    let lastMargin = estimate.errors(exceededWith: Rule.alphaOfLastLook / 2 / rule.rows)
-    let anytime = estimate.anytimeMargin(alpha: Rule.alphaOfAllLooks / rule.rows)
+    let lastMargin = estimate.logRatio.errors(exceededWith: Rule.alphaOfLastLook / 2 / rule.rows)
+    let anytime = estimate.logRatio.anytimeMargin(alpha: Rule.alphaOfAllLooks / rule.rows)
     let margin = rule.isLastLook ? min(lastMargin, anytime) : anytime
     row.figures.base.value = estimate.base
     row.figures.head.value = estimate.head
@@ -104,14 +104,15 @@ struct Trial: Sendable {
       row.figures.verdict = .same
     } else {
       let limit = log1p(rule.threshold)
-      let distance = max(estimate.logRatio > limit ? estimate.logRatio : limit - estimate.logRatio, limit / 4, 0.001)
+      let distance = max(
+        estimate.logRatio.value > limit ? estimate.logRatio.value : limit - estimate.logRatio.value, limit / 4, 0.001)
       let launches = Double(row.figures.head.timed)
       row.launchesNeeded = Int(max(launches * (pow(margin / distance, 2) - 1), 3).rounded(.up))
     }
   }
 
   /// While the head has failed more often than the base, a run goes on to see whether that is chance.
-  private func judgeFailures(_ row: inout Comparison.Row, by rule: Rule) {
+  private func judgeFailures(_ row: inout Comparison.Figures, by rule: Rule) {
     guard row.head.failures.failed > row.base.failures.failed else { return }
     let alpha = Rule.alphaOfBroken * (rule.isLastLook ? 5 : 1) / rule.rows
     if Failures.chanceOfRise(in: [(row.base.failures, row.head.failures)]) < alpha {

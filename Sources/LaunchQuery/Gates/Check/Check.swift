@@ -13,6 +13,8 @@ package struct Check: Sendable {
     case overBudget = "over budget"
     /// A budget can't be met by launches with no duration.
     case notTimed = "not timed"
+    /// Over a tenth of the launches, and at least three, never became active.
+    case neverFinished = "never finished"
     case wrongOrder = "wrong order"
     case notExercised = "not exercised"
   }
@@ -33,6 +35,8 @@ package struct Check: Sendable {
 
   package private(set) var findings: [Finding] = []
   package let expectations: Int
+  /// How many of the picked launches never finished, in the expectations that this didn't fail.
+  package private(set) var unfinished = 0
 
   package var hasPassed: Bool { findings.allSatisfy { $0.verdict == .ok } }
 
@@ -71,5 +75,6 @@ package struct Check: Sendable {
       return true
     }
     findings = evaluators.flatMap(\.findings)
+    unfinished = Set(evaluators.flatMap(\.toleratedIncomplete)).count
   }
 }

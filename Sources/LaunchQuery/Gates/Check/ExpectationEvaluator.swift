@@ -54,25 +54,36 @@ struct ExpectationEvaluator {
     return table.phases[row].first { table.phases.names[Int($0.name)].name == name }?.milliseconds
   }
 
-  /// One crash among other launches fails nothing. A route and state that only ever crashed does.
-  private var onlyIncomplete: [Check.Finding] {
-    incomplete.filter { cell, keys in
-      cells.isEmpty || (cells[cell] == nil && keys.count >= 3 && cell.route != Route.unknown.name)
-    }.map { cell, keys in
-      Check.Finding(
-        expectation: number, route: cell.route, startState: cell.startState, verdict: .notExercised,
-        launches: keys.count,
-        examples: Array(keys.prefix(3)), explanation: "every launch is incomplete: it never became active")
+  /// A crash now and then fails nothing. Many do, and so does a route and state that only ever crashed.
+  private var failingIncomplete: [Check.Finding] {
+    let count = incomplete.values.reduce(0) { $0 + $1.count }
+    let picked = cells.values.reduce(count) { $0 + ($1[.ok]?.launches ?? 0) }
+    return incomplete.compactMap { cell, keys in
+      let isOnlyIncomplete =
+        cells.isEmpty || (cells[cell] == nil && keys.count >= 3 && cell.route != Route.unknown.name)
+      guard isOnlyIncomplete || (count >= 3 && count * 10 > picked) else { return nil }
+      return Check.Finding(
+        expectation: number, route: cell.route, startState: cell.startState,
+        verdict: isOnlyIncomplete ? .notExercised : .neverFinished,
+        launches: keys.count, examples: Array(keys.prefix(3)),
+        explanation: isOnlyIncomplete
+          ? "every launch is incomplete: it never became active"
+          : "\(count.grouped) of \(picked.grouped) launches are incomplete")
     }
   }
+
+  var toleratedIncomplete: [EventKey] { failingIncomplete.isEmpty ? Array(incomplete.values.joined()) : [] }
 
   var findings: [Check.Finding] {
     var judge = self
     judge.applyBudgets()
-    let found = judge.cells.values.flatMap { verdicts in
-      verdicts.values.filter { $0.verdict != .ok || verdicts.count == 1 }
+    let unfinished = failingIncomplete
+    let found = judge.cells.flatMap { cell, verdicts in
+      let hasFailed =
+        verdicts.count > 1 || unfinished.contains { $0.route == cell.route && $0.startState == cell.startState }
+      return verdicts.values.filter { $0.verdict != .ok || !hasFailed }
     }
-    return (found + unexercised + onlyIncomplete).sorted {
+    return (found + unexercised + unfinished).sorted {
       precedes([$0.route, $0.startState, $0.verdict.rawValue], [$1.route, $1.startState, $1.verdict.rawValue])
     }
   }

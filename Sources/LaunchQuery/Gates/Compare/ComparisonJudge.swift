@@ -3,12 +3,15 @@ import LaunchModel
 /// Gives each group of a comparison its verdict, and pools them.
 struct ComparisonJudge {
   private typealias Row = Comparison.Row
+  private typealias Figures = Comparison.Figures
 
   /// The chances of error that are shared out among the rows. The intervals err upwards half the time, so false alarms
   /// come to 5%.
   private enum Alpha {
     static let groups = 0.05
     static let overall = 0.02
+    /// For the searches of field data: who is slower, and stalls.
+    static let searches = 0.004
     static let brokenGroups = 0.01
     static let brokenOverall = 0.005
   }
@@ -21,35 +24,52 @@ struct ComparisonJudge {
     let shared: [Contrast.Group]
   }
 
-  private let table: LaunchTable
+  private let population: Population
   private let settings: Comparison.Settings
   private let likeness: Likeness
   private let whole: Contrast
   private let absence: Absence
   private let base: LaunchTable.Rows
   private let head: LaunchTable.Rows
+  /// How much of the chances of error is this judge's.
+  private let alphaShare: Double
+  private let hasInstalls: Bool
+  private let isOfVersions: Bool
   private var failures: [[String?]: (base: Failures, head: Failures)] = [:]
   private var pools: [Pool] = []
 
+  private var table: LaunchTable { population.table }
+  /// The regression's controls, unless the launches were made in sittings or pairs.
+  private var fieldControls: Controls? { whole.pairing == nil && whole.sittings == nil ? whole.controls : nil }
+
   init(
     base: LaunchTable.Rows, head: LaunchTable.Rows, varying: [LaunchDimension], settings: Comparison.Settings,
-    in table: LaunchTable
+    alphaShare: Double, in population: Population
   ) {
-    self.table = table
+    let table = population.table
+    self.population = population
     self.settings = settings
     self.base = base
     self.head = head
+    self.alphaShare = alphaShare
+    isOfVersions = varying.contains(.appVersion)
     likeness = Likeness(
       adding: settings.moreDimensions, varying: varying + [settings.pairing].compactMap { $0 }, sides: [base, head],
-      in: table)
-    let sittings = Sittings(in: table)
+      in: population)
+    hasInstalls = settings.pairing == nil && population.hasInstalls([base, head])
+    let sittings = hasInstalls ? nil : Sittings(in: table)
     var whole = Contrast(base: base, head: head, likeness: likeness, in: table)
     whole.pairing = settings.pairing.map(table.column)
-    whole.sittings = sittings.hold(base) ? sittings : nil
+    whole.sittings = sittings?.hold(base) == true ? sittings : nil
+    // Where two stretches of time are compared, the days and the versions that came with them are the question.
+    let holdsDays = whole.sittings == nil && Set(varying).isDisjoint(with: [.day, .week])
+    whole.controls = Controls(
+      population: population, likeness: likeness, holdsDays: holdsDays,
+      holdsVersions: holdsDays && Set(varying).isDisjoint(with: [.appVersion, .run]))
     if let count = settings.last { whole.keepLatestOfBase(count, likeness: likeness) }
     self.whole = whole
     absence = Absence(
-      base: base, headCount: head.count, groups: whole.groups.count, isPlanned: sittings.hold(head), in: table)
+      base: base, headCount: head.count, groups: whole.groups.count, isPlanned: sittings?.hold(head) == true, in: table)
 
     for (group, sides) in zip(whole.groups, whole.failures) {
       let earlier = failures[likeness.family(of: group.values)] ?? (Failures(), Failures())
@@ -62,20 +82,48 @@ struct ComparisonJudge {
   }
 
   var comparison: Comparison {
-    var comparison = Comparison(dimensions: likeness.dimensions, settings: settings)
-    let alpha = Alpha.groups / Double(max(intervalCount, 1))
-    for pool in pools {
-      var contrast = whole
-      if pool.shared.count > 20 {
-        contrast.usualSpread = whole.narrowed(to: pool.shared).fit(timing: table.milliseconds).spread
-      }
-      let rows = pool.groups.flatMap { self.rows(of: contrast.narrowed(to: [$0]), alpha: alpha, into: &comparison) }
-      comparison.rows += rows
-      comparison.overall += settings.percents.map { overallRow(of: pool, percent: $0) }
-    }
+    var comparison = judgingTimes()
     markBroken(in: &comparison)
+    finish(&comparison)
+    return comparison
+  }
+
+  var comparisonOfTimes: Comparison {
+    var comparison = judgingTimes()
+    finish(&comparison)
+    return comparison
+  }
+
+  private func judgingTimes() -> Comparison {
+    var comparison = Comparison(dimensions: likeness.dimensions, settings: settings)
+    comparison.hasInstalls = hasInstalls
+    let alpha = Alpha.groups * alphaShare / Double(max(intervalCount, 1))
+    for pool in pools {
+      let pooled = whole.narrowed(to: hasInstalls ? pool.groups : pool.shared)
+      let standard = Assessment.Standard(threshold: settings.threshold, alpha: Alpha.searches * alphaShare)
+      let times = fieldControls.map {
+        Assessor(base: pooled.sides[0], head: pooled.sides[1], controls: $0, standard: standard).times()
+      }
+      let model =
+        times?.first?.assessment.plain ?? (pool.shared.count > 1 && whole.pairing == nil ? pooled.model() : nil)
+      let estimator = GroupEstimator(in: whole, pooledBy: model, groups: pool.shared.count, hasInstalls: hasInstalls)
+      comparison.rows += pool.groups.flatMap { rows(of: $0, by: estimator, alpha: alpha, into: &comparison) }
+      for percent in settings.percents {
+        var row = overallRow(of: pool, pooled: pooled, by: model, percent: percent)
+        if percent == settings.percents[0] { row.figures.effects = times?.compactMap(\.effect) ?? [] }
+        if isOfVersions, fieldControls != nil, let model, let first = head.first, let last = (base + head).max() {
+          row.figures.doubts = Doubts(about: model, age: Int(population.days[last] - population.days[first]))
+        }
+        comparison.overall.append(row)
+      }
+    }
+    return comparison
+  }
+
+  private func finish(_ comparison: inout Comparison) {
     comparison.rows.sort { $0.values == $1.values ? $0.percent < $1.percent : precedes($0.values, $1.values) }
     link(&comparison)
+    for index in comparison.overall.indices { comparison.overall[index].figures.settleVerdict() }
     comparison.risenTails.removeAll { tail in
       comparison.rows.contains { $0.values == tail.values && $0.verdict.isRegression }
     }
@@ -88,11 +136,6 @@ struct ComparisonJudge {
       let sides = [whole.groups.flatMap(\.base), head].map { Set($0.map { pairing[$0] }) }
       comparison.unpaired = sides[0].symmetricDifference(sides[1]).count
     }
-    return comparison
-  }
-
-  func contrast(ofPool values: [String?]) -> Contrast {
-    whole.narrowed(to: pools.first { $0.values == values }?.shared ?? [])
   }
 
   private func isTimed(_ rows: LaunchTable.Rows) -> Bool { rows.contains { table.milliseconds(of: $0) != nil } }
@@ -105,64 +148,80 @@ struct ComparisonJudge {
     }
   }
 
-  private func judge(_ row: inout Row, by contrast: Contrast, alpha: Double) {
-    if contrast.pairing != nil { row.pairs = contrast.pairs(timing: table.milliseconds).count }
-    guard let estimate = contrast.estimate(percent: row.percent) else { return }
+  private func judge(_ figures: inout Figures, of contrast: Contrast, by estimate: Estimate?, alpha: Double) {
+    if contrast.pairing != nil { figures.pairs = contrast.pairs(timing: table.milliseconds).count }
+    guard let estimate else { return }
     let change = Change(estimate, alpha: alpha, threshold: settings.threshold)
-    row.change = change
-    row.verdict = change.verdict
-    row.base.value = change.base
-    row.head.value = change.head
+    figures.change = change
+    figures.verdict = change.verdict
+    figures.base.value = change.base
+    figures.head.value = change.head
     if change.verdict == .slower {
-      row.phases = contrast.explainingPhases(percent: row.percent)
-      row.causes = row.phases.causes(from: change.base, to: change.head)
+      figures.phases = contrast.phaseChanges(percent: figures.percent)
+      figures.causes = figures.phases.causes(from: change.base, to: change.head)
     }
   }
 
   // MARK: Groups
 
-  private func rows(of contrast: Contrast, alpha: Double, into comparison: inout Comparison) -> [Row] {
-    let group = contrast.groups[0]
+  private func rows(
+    of group: Contrast.Group, by estimator: GroupEstimator, alpha: Double, into comparison: inout Comparison
+  ) -> [Row] {
     let durations = [group.base, group.head].map { $0.compactMap(table.milliseconds) }
     let isMissing =
       durations[1].isEmpty && durations[0].count >= PercentileRatio.fewestValues(for: 50)
       && absence.isTelling(group.history)
-    if !settings.percents.contains(where: { $0 >= 90 }), let tail = contrast.estimate(percent: 90) {
+    if !hasInstalls, !settings.percents.contains(where: { $0 >= 90 }),
+      let tail = estimator.estimate(of: group, percent: 90)
+    {
       let change = Change(tail, alpha: alpha, threshold: settings.threshold)
       if change.verdict == .slower { comparison.risenTails.append((group.values, change)) }
     }
     return settings.percents.map { percent in
       var row = emptyRow(group.values, percent: percent)
-      for (side, durations) in zip([\Row.base, \.head], durations) {
-        row[keyPath: side].timed = durations.count
-        row[keyPath: side].median = durations.median
-        row[keyPath: side].value = durations.percentile(percent)
+      for (side, durations) in zip([\Figures.base, \.head], durations) {
+        row.figures[keyPath: side].timed = durations.count
+        row.figures[keyPath: side].median = durations.median
+        row.figures[keyPath: side].value = durations.percentile(percent)
       }
-      if isMissing { row.verdict = .missing } else { judge(&row, by: contrast, alpha: alpha) }
+      if isMissing {
+        row.figures.verdict = .missing
+      } else {
+        judge(
+          &row.figures, of: whole.narrowed(to: [group]), by: estimator.estimate(of: group, percent: percent),
+          alpha: alpha)
+      }
       return row
     }
   }
 
   private func emptyRow(_ values: [String?], percent: Double) -> Row {
-    var row = Row(values: values, percent: percent)
-    row.base.failures = failures[likeness.family(of: values)]?.base ?? Failures()
-    row.head.failures = failures[likeness.family(of: values)]?.head ?? Failures()
-    return row
+    var figures = Figures(percent: percent)
+    figures.base.failures = failures[likeness.family(of: values)]?.base ?? Failures()
+    figures.head.failures = failures[likeness.family(of: values)]?.head ?? Failures()
+    return Row(values: values, figures: figures)
   }
 
   // MARK: Overall
 
-  private func overallRow(of pool: Pool, percent: Double) -> Row {
-    var row = Row(values: pool.values, percent: percent, groups: pool.shared.count)
-    guard pool.shared.count > 1 else { return row }
-    let contrast = whole.narrowed(to: pool.shared)
-    let count = pools.count { $0.shared.count > 1 } * settings.percents.count
-    judge(&row, by: contrast, alpha: Alpha.overall / Double(count))
-    let middle = percent == 50 ? nil : contrast.estimate()
-    row.base.median = middle?.base ?? row.base.value
-    row.head.median = middle?.head ?? row.head.value
-    row.base.timed = pool.shared.reduce(0) { $0 + $1.base.compactMap(table.milliseconds).count }
-    row.head.timed = pool.shared.reduce(0) { $0 + $1.head.compactMap(table.milliseconds).count }
+  private func overallRow(of pool: Pool, pooled: Contrast, by model: SideModel?, percent: Double) -> Comparison.Overall
+  {
+    var row = Comparison.Overall(values: pool.values, figures: Figures(percent: percent), groups: pool.shared.count)
+    guard pool.shared.count > 1 || hasInstalls else { return row }
+    func estimate(percent: Double) -> Estimate? {
+      guard pooled.pairing == nil else { return pooled.directEstimate(percent: percent, timing: table.milliseconds) }
+      // A tail takes in the slow installs, so they aren't compared only with themselves.
+      return (percent == 50 || !hasInstalls ? model : pooled.model(followingInstalls: false)).flatMap {
+        pooled.estimate(percent: percent, by: $0)
+      }
+    }
+    let count = pools.count { $0.shared.count > 1 || hasInstalls } * settings.percents.count
+    judge(&row.figures, of: pooled, by: estimate(percent: percent), alpha: Alpha.overall * alphaShare / Double(count))
+    let middle = percent == 50 ? nil : estimate(percent: 50)
+    row.figures.base.median = middle?.base ?? row.base.value
+    row.figures.head.median = middle?.head ?? row.head.value
+    row.figures.base.timed = pooled.sides[0].count { table.milliseconds(of: $0) != nil }
+    row.figures.head.timed = pooled.sides[1].count { table.milliseconds(of: $0) != nil }
     return row
   }
 
@@ -175,13 +234,13 @@ struct ComparisonJudge {
       }
       for member in members { comparison.rows[member].pool = index }
       let candidates = members.map { comparison.rows[$0] }
-      guard pool.groups <= 1,
-        let only = candidates.first(where: { min($0.base.timed, $0.head.timed) > 0 })
+      guard pool.groups <= 1, !hasInstalls,
+        var only = candidates.first(where: { min($0.base.timed, $0.head.timed) > 0 })
           ?? candidates.min(by: { $0.verdict < $1.verdict })
       else { continue }
-      comparison.overall[index] = Row(
-        values: pool.values, percent: pool.percent, base: only.base, head: only.head, change: only.change,
-        verdict: only.verdict, causes: only.causes, phases: only.phases, pairs: only.pairs)
+      only.figures.effects = pool.effects
+      only.figures.doubts = pool.doubts
+      comparison.overall[index] = Comparison.Overall(values: pool.values, figures: only.figures)
     }
   }
 
@@ -189,33 +248,69 @@ struct ComparisonJudge {
 
   private func markBroken(in comparison: inout Comparison) {
     let tested = failures.filter { $0.value.base.attempted > 0 && $0.value.head.attempted > 0 }
-    for (family, sides) in tested where Failures.chanceOfRise(in: [sides]) < Alpha.brokenGroups / Double(tested.count) {
-      mark(family, in: &comparison.rows) { emptyRow(family, percent: $0) }
-      guard !comparison.overall.contains(where: { likeness.family(of: $0.values) == likeness.pool(of: family) }) else {
-        continue
+    let alpha = Alpha.brokenGroups / Double(max(tested.count, 1))
+    let pooled = Dictionary(grouping: failures) { likeness.pool(of: $0.key) }.sorted { precedes($0.key, $1.key) }
+    for (values, families) in pooled {
+      let shared = families.filter { tested[$0.key] != nil }
+      let broken = shared.filter { Failures.chanceOfRise(in: [$0.value]) < alpha }.map(\.key)
+      let assessed = fieldControls.flatMap {
+        assessFailures(inPool: values, controls: $0, alpha: 2 * Alpha.brokenOverall / Double(pooled.count))
       }
-      comparison.overall += settings.percents.map { Row(values: likeness.pool(of: family), percent: $0) }
-    }
-    let pooled = Dictionary(grouping: tested) { likeness.pool(of: $0.key) }.mapValues { $0.map(\.value) }.filter {
-      $1.count > 1
-    }
-    for (family, groups) in pooled.sorted(by: { precedes($0.key, $1.key) }) {
-      if Failures.chanceOfRise(in: groups) < Alpha.brokenOverall / Double(pooled.count) {
-        mark(family, in: &comparison.overall) { Row(values: family, percent: $0) }
+      // A rise that both sides have on the same days breaks no group either.
+      let isOfDate =
+        assessed.map { $0.effect == nil && $0.assessment.plain.sharesDays && $0.assessment.isExplainedByControls }
+        ?? false
+      for family in broken where !isOfDate { markBroken(family: family, in: &comparison.rows) }
+
+      let isBroken =
+        fieldControls == nil
+        ? shared.count > 1
+          && Failures.chanceOfRise(in: shared.map(\.value)) < Alpha.brokenOverall / Double(pooled.count)
+        : assessed?.effect != nil
+      if isBroken || !broken.isEmpty, !comparison.overall.contains(where: { likeness.family(of: $0.values) == values })
+      {
+        comparison.overall += settings.percents.map {
+          Comparison.Overall(values: values, figures: Figures(percent: $0))
+        }
       }
-      for (index, row) in comparison.overall.enumerated() where likeness.family(of: row.values) == family {
-        comparison.overall[index].base.failures = groups.map(\.base).reduce(Failures(), +)
-        comparison.overall[index].head.failures = groups.map(\.head).reduce(Failures(), +)
-        if row.verdict == .broken { comparison.overall[index].groups = max(row.groups, groups.count) }
+      let members = comparison.overall.indices.filter { likeness.family(of: comparison.overall[$0].values) == values }
+      let largest = members.map { comparison.overall[$0] }.max { $0.base.timed < $1.base.timed }?.values
+      for index in members {
+        comparison.overall[index].figures.base.failures = (hasInstalls ? families : shared).map(\.value.base).reduce(
+          Failures(), +)
+        comparison.overall[index].figures.head.failures = (hasInstalls ? families : shared).map(\.value.head).reduce(
+          Failures(), +)
+        guard isBroken, comparison.overall[index].values == largest else { continue }
+        comparison.overall[index].figures.verdict = .broken
+        comparison.overall[index].figures.effects.insert(contentsOf: [assessed?.effect].compactMap { $0 }, at: 0)
+        comparison.overall[index].groups = max(comparison.overall[index].groups, shared.count)
       }
     }
   }
 
+  private func assessFailures(inPool values: [String?], controls: Controls, alpha: Double) -> (
+    assessment: Assessment, effect: Effect?
+  )? {
+    let sides = whole.narrowed(to: whole.groups.filter { likeness.pool(of: likeness.family(of: $0.values)) == values })
+      .sides
+    return Assessor(
+      base: sides[0], head: sides[1], controls: controls, standard: .init(threshold: settings.threshold, alpha: alpha)
+    ).failures()
+  }
+
   /// A family is reported broken once: in its largest row, or with no timed launch at all in one of its own.
-  private func mark(_ family: [String?], in rows: inout [Row], orAdd newRow: (_ percent: Double) -> Row) {
+  private func markBroken(family: [String?], in rows: inout [Row]) {
     let largest = rows.filter { likeness.family(of: $0.values) == family }.max { $0.base.timed < $1.base.timed }?.values
-    if largest == nil { rows += settings.percents.map(newRow) }
-    for index in rows.indices where rows[index].values == largest ?? family { rows[index].verdict = .broken }
+    if largest == nil { rows += settings.percents.map { emptyRow(family, percent: $0) } }
+    for index in rows.indices where rows[index].values == largest ?? family { rows[index].figures.verdict = .broken }
+  }
+}
+
+extension Comparison.Figures {
+  /// Takes the worst of its effects. A slowdown for everyone is told by the row's own change, if that shows it.
+  fileprivate mutating func settleVerdict() {
+    if change?.verdict == .slower { effects.removeAll { $0.kind == .slower && $0.who == .everyone } }
+    verdict = (effects.map(\.verdict) + [verdict]).min() ?? verdict
   }
 }
 

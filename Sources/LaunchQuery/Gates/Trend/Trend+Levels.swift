@@ -1,6 +1,6 @@
 import Foundation
 
-extension Trend.Row {
+extension Trend.Figures {
   /// Compares the latest level of its points with the best one that held before it.
   mutating func judgeLevels(threshold: Double, alpha: Double, lastMayStandAlone: Bool) {
     guard points.count >= Trend.fewestPoints else { return }
@@ -22,7 +22,8 @@ extension Trend.Row {
     stretches = (periods(of: best), periods(of: latest))
     let starts =
       fit.isCreep
-      ? [creepStart(over: estimate.logRatio, threshold: threshold)] : fit.levels.dropFirst().map(\.points.lowerBound)
+      ? [creepStart(over: estimate.logRatio.value, threshold: threshold)]
+      : fit.levels.dropFirst().map(\.points.lowerBound)
     steps = starts.enumerated().map { index, start in
       Trend.Step(
         since: points[start].period, before: exp(fit.levels[index].value), after: exp(fit.levels[index + 1].value))

@@ -29,8 +29,8 @@ package struct Trend: Sendable {
 
   /// What app versions have to do with a slowdown.
   package enum Blame: Equatable, Sendable {
-    /// It is slower than the version before it, on the same days.
-    case version(String)
+    /// Each is slower than the version before it, on the same days.
+    case versions([String])
     case everyVersion
     /// The only version got slower by itself.
     case sameVersion(String)
@@ -38,8 +38,7 @@ package struct Trend: Sendable {
     case replacement(new: String, old: String)
   }
 
-  package struct Row: Sendable {
-    package var values: [String?]
+  package struct Figures: Sendable {
     package var points: [Point] = []
     package var before: Double?
     package var after: Double?
@@ -52,15 +51,15 @@ package struct Trend: Sendable {
     package var blame: Blame?
     /// For a broken row.
     package var failures: (before: Failures, after: Failures)?
-    /// For an overall row: how many groups it pools. With one, it is that group's row over again.
-    package var groups = 1
-    /// For a group: the index of its row in `overall`.
-    package var pool: Int?
     /// The periods that `before` and `after` are of.
     var stretches: (before: ClosedRange<Int>, after: ClosedRange<Int>)?
 
+    package var timed: Int { points.reduce(0) { $0 + $1.timed } }
     package var change: Double? { before.flatMap { before in after.map { max($0, 0.001) / max(before, 0.001) - 1 } } }
   }
+
+  package typealias Row = GroupRow<Figures>
+  package typealias Overall = OverallRow<Figures>
 
   package static let fewestPoints = SeriesFit.fewestPoints
 
@@ -69,22 +68,28 @@ package struct Trend: Sendable {
   /// In the order of their first launches.
   package let periods: [String]
   package var rows: [Row] = []
-  /// One for each app, starting state and measure. Its other values are nil.
-  package var overall: [Row] = []
+  /// One for each app, starting state and measure.
+  package var overall: [Overall] = []
+  /// Whether the launches tell their installs apart. A single group may then be one person's, and decides nothing.
+  package var hasInstalls = false
+  /// How many launches were left out for having a debugger attached, and for coming from a wrong clock.
+  package private(set) var leftOut = (debugged: 0, misdated: 0)
   package let zone: Zone
   package private(set) var emptiness: Emptiness?
   package var complaintAboutPhase: String?
 
   package func count(_ verdict: Verdict) -> Int { rows.count { $0.verdict == verdict } }
   /// The overall rows that say more than a group's own row does.
-  package var pooled: [Row] { overall.filter { $0.groups > 1 } }
-  package var hasFailed: Bool { (overall + rows).contains(where: \.verdict.isRegression) }
+  package var pooled: [Overall] { overall.filter { $0.groups > 1 || hasInstalls } }
+  package var hasFailed: Bool { overall.contains(where: \.verdict.isRegression) || rows.contains(where: fails) }
+
+  package func fails(_ row: Row) -> Bool { row.verdict.isRegression && !hasInstalls }
 }
 
 extension Trend {
   package init(of selection: Selection, settings: Settings, in snapshot: Snapshot) throws {
     let table = try Scan(
-      of: selection, reading: Likeness.texts + settings.moreDimensions + [settings.period], with: .sampledPhases,
+      of: selection, reading: Population.dimensions + settings.moreDimensions + [settings.period], with: .sampledPhases,
       in: snapshot
     ).table()
     let rows = table.rows()
@@ -94,6 +99,10 @@ extension Trend {
   }
 
   init(of rows: LaunchTable.Rows, settings: Settings, in table: LaunchTable) {
-    self = TrendJudge(rows: rows, settings: settings, in: table).trend
+    let population = Population(table)
+    let undisturbed = population.withoutDebugger(rows)
+    let dated = population.withoutWrongClocks(undisturbed)
+    self = TrendJudge(rows: dated, settings: settings, in: population).trend
+    leftOut = (rows.count - undisturbed.count, undisturbed.count - dated.count)
   }
 }

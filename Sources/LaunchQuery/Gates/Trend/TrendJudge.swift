@@ -3,7 +3,7 @@ import LaunchModel
 
 /// Gives each group of a trend its verdict, and pools them.
 struct TrendJudge: Sendable {
-  private typealias Row = Trend.Row
+  private typealias Figures = Trend.Figures
 
   /// The chances of finding a change where there is none, which are shared out among the rows.
   private enum Alpha {
@@ -12,17 +12,21 @@ struct TrendJudge: Sendable {
     static let broken = 0.005
   }
 
-  private let table: LaunchTable
+  private let controls: Controls
+  private let hasInstalls: Bool
   private let settings: Trend.Settings
-  private let likeness: Likeness
+
   private let periods: [String]
   /// For each launch of the table, an index into `periods`, or -1.
   private let periodOfRow: [Int]
   /// Their launches are in the order of their periods.
   private let groups: [RowGroup]
 
-  init(rows: LaunchTable.Rows, settings: Trend.Settings, in table: LaunchTable) {
-    self.table = table
+  private var table: LaunchTable { controls.table }
+  private var likeness: Likeness { controls.likeness }
+
+  init(rows: LaunchTable.Rows, settings: Trend.Settings, in population: Population) {
+    let table = population.table
     self.settings = settings
     let column = table.column(settings.period)
     var numbers = column.values.map { _ in -1 }
@@ -36,25 +40,38 @@ struct TrendJudge: Sendable {
     self.periods = periods
     self.periodOfRow = periodOfRow
     let dated = rows.filter { periodOfRow[$0] >= 0 }.sorted { periodOfRow[$0] < periodOfRow[$1] }
-    likeness = Likeness(adding: settings.moreDimensions, varying: [settings.period], sides: [dated], in: table)
+    let likeness = Likeness(adding: settings.moreDimensions, varying: [settings.period], sides: [dated], in: population)
+    controls = Controls(population: population, likeness: likeness)
+    hasInstalls = population.hasInstalls([dated])
     groups = likeness.groups(of: dated)
   }
 
   var trend: Trend {
     var trend = Trend(
       dimensions: likeness.dimensions, settings: settings, periods: periods, zone: table.selection.filter.zone)
+    trend.hasInstalls = hasInstalls
     let timed = groups.filter { $0.rows.contains { table.milliseconds(of: $0) != nil } }
     let pools = Dictionary(grouping: timed) { likeness.pool(of: $0.values) }.sorted { precedes($0.key, $1.key) }
     let judged = timed.count { runs(of: $0.rows).count >= Trend.fewestPoints }
     let alpha = (Alpha.groups + (pools.count == timed.count ? Alpha.overall : 0)) / Double(max(judged, 1))
     for (values, members) in pools {
-      let fit = LikeForLike(groups: members.map { observations(of: $0.rows) }, periods: periods.count)
+      let model = PeriodModel(
+        groups: members.map(\.rows), periodOfRow: periodOfRow, periods: periods.count, controls: controls)
       // Among many groups, some always have a few slow launches in a row.
-      let usualSpread = members.count > 20 ? fit.spread : nil
-      trend.rows += members.mapOnAllCores { row(of: $0, alpha: alpha, usualSpread: usualSpread) }
-      var overall = Row(values: values, groups: fit.offsets.count { $0 != nil })
-      if overall.groups > 1 {
-        judge(&overall, pooling: members, fit: fit, alpha: Alpha.overall / Double(pools.count { $1.count > 1 }))
+      let usualSpread = members.count > 20 ? model?.spread : nil
+      var nuisance = [Float](repeating: 0, count: table.count)
+      for (row, added) in zip(model?.rows ?? [], model?.nuisance ?? []) { nuisance[row] = Float(added) }
+      trend.rows += members.mapOnAllCores { [nuisance] group in
+        Trend.Row(
+          values: group.values, figures: figures(of: group, nuisance: nuisance, alpha: alpha, usualSpread: usualSpread))
+      }
+      var overall = Trend.Overall(values: values, figures: Figures(), groups: model?.linkingGroups ?? 0)
+      if let model, overall.groups > 1 || hasInstalls {
+        overall.figures.points = model.points
+        overall.figures.judgeLevels(
+          threshold: settings.threshold, alpha: Alpha.overall / Double(max(pools.count { $1.count > 1 }, 1)),
+          lastMayStandAlone: Self.isLastFull(of: model.points, amongManyGroups: members.count > 20))
+        explain(&overall.figures, by: members, blaming: true)
       }
       trend.overall.append(overall)
     }
@@ -70,41 +87,41 @@ struct TrendJudge: Sendable {
     return zip(starts, starts.dropFirst() + [rows.count]).map { rows[$0..<$1] }
   }
 
-  private func observations(of rows: LaunchTable.Rows) -> [LikeForLike.Observation] {
-    rows.compactMap { row in
-      table.milliseconds(of: row).map { LikeForLike.Observation(period: periodOfRow[row], value: $0.logMilliseconds) }
-    }
-  }
-
   /// The launches behind a row's `before` and `after`.
-  private func contrast(behind row: Row, of members: [RowGroup]) -> Contrast {
+  private func contrast(behind row: Figures, of members: [RowGroup]) -> Contrast {
     let groups = members.map { group in
       Contrast.Group(
         base: group.rows.filter { row.stretches?.before.contains(periodOfRow[$0]) == true },
         head: group.rows.filter { row.stretches?.after.contains(periodOfRow[$0]) == true })
     }
-    return Contrast(table: table, groups: groups)
+    return Contrast(table: table, groups: groups, controls: members.count > 1 ? controls : nil)
   }
 
-  private func explain(_ row: inout Row, by members: [RowGroup], offsets: [Double?]?) {
+  private func explain(_ row: inout Figures, by members: [RowGroup], blaming: Bool) {
     guard row.verdict == .slower, let before = row.before, let after = row.after else { return }
     let contrast = contrast(behind: row, of: members)
-    row.causes = contrast.causes(from: before, to: after)
-    guard let offsets, settings.period != .appVersion else { return }
-    let search = VersionBlame(groups: members, offsets: offsets, stretches: contrast, growth: log(after / before))
-    row.blame = search.blame
+    row.causes = contrast.phaseChanges().causes(from: before, to: after)
+    guard blaming, settings.period != .appVersion else { return }
+    let rows = members.flatMap(\.rows)
+    row.blame = Trend.Blame(rows: rows, stretches: contrast.sides, growth: log(after / before), controls: controls)
+    // What a version did can't have begun before it ran.
+    guard case .versions(let names) = row.blame else { return }
+    let isBlamed = controls.population.column(.appVersion).matcher { $0 == names.first }
+    row.since = [row.since, rows.filter(isBlamed).map { periodOfRow[$0] }.min()].compactMap { $0 }.max()
   }
 
   // MARK: Groups
 
-  private func row(of group: RowGroup, alpha: Double, usualSpread: Double?) -> Row {
+  /// `nuisance` has what its context added to the logarithm of each launch's time.
+  private func figures(of group: RowGroup, nuisance: [Float], alpha: Double, usualSpread: Double?) -> Figures {
+    func timing(_ row: Int) -> Double? { table.milliseconds(of: row).map { $0 / exp(Double(nuisance[row])) } }
     let samples = runs(of: group.rows).map {
-      (period: periodOfRow[$0[$0.startIndex]], durations: $0.compactMap(table.milliseconds))
+      (period: periodOfRow[$0[$0.startIndex]], durations: $0.compactMap(timing))
     }
     .filter { !$0.durations.isEmpty }
     let steps = samples.flatMap { $0.durations.map(\.logMilliseconds).successiveDifferences }
     let variance = max(SuccessiveDifferences.usualVariance(steps), pow(usualSpread ?? 0, 2))
-    var row = Row(values: group.values)
+    var row = Figures()
     row.points = samples.map { period, durations in
       // A median of many has π/2 times the variance of their mean.
       Trend.Point(
@@ -117,13 +134,15 @@ struct TrendJudge: Sendable {
     if let usualSpread, row.since != nil {
       var contrast = contrast(behind: row, of: [group])
       contrast.usualSpread = usualSpread
-      let change = contrast.estimate().map { Change($0, alpha: alpha, threshold: settings.threshold) }
+      let change = contrast.directEstimate(timing: timing).map {
+        Change($0, alpha: alpha, threshold: settings.threshold)
+      }
       if change?.verdict != row.verdict {
         row.verdict = .steady
         row.since = nil
       }
     }
-    explain(&row, by: [group], offsets: usualSpread == nil ? [0] : nil)
+    explain(&row, by: [group], blaming: usualSpread == nil)
     return row
   }
 
@@ -136,27 +155,14 @@ struct TrendJudge: Sendable {
 
   // MARK: Overall
 
-  private func judge(_ row: inout Row, pooling members: [RowGroup], fit: LikeForLike, alpha: Double) {
-    row.points = fit.levels.enumerated().compactMap { period, level in
-      level.map {
-        Trend.Point(period: period, milliseconds: exp($0), timed: fit.counts[period], variance: fit.variances[period])
-      }
-    }
-    row.judgeLevels(
-      threshold: settings.threshold, alpha: alpha,
-      lastMayStandAlone: Self.isLastFull(of: row.points, amongManyGroups: members.count > 20))
-    explain(&row, by: members, offsets: fit.offsets)
-  }
-
   /// Tells each group its overall row, and makes an overall row with nothing to pool say what its one group does.
   private func link(_ trend: inout Trend) {
     let places = Dictionary(uniqueKeysWithValues: zip(trend.overall.map(\.values), trend.overall.indices))
     for index in trend.rows.indices { trend.rows[index].pool = places[likeness.pool(of: trend.rows[index].values)] }
-    for (index, pool) in trend.overall.enumerated() where pool.groups <= 1 {
+    for (index, pool) in trend.overall.enumerated() where pool.groups <= 1 && !hasInstalls {
       let members = trend.rows.filter { $0.pool == index }
-      guard var only = members.max(by: { $0.points.last?.period ?? 0 < $1.points.last?.period ?? 0 }) else { continue }
-      only.values = pool.values
-      trend.overall[index] = only
+      guard let only = members.max(by: { $0.points.last?.period ?? 0 < $1.points.last?.period ?? 0 }) else { continue }
+      trend.overall[index] = Trend.Overall(values: pool.values, figures: only.figures)
     }
   }
 
@@ -170,25 +176,34 @@ struct TrendJudge: Sendable {
     }
     for (family, series) in families where series.contains(where: { $0.failures.failed > 0 }) {
       if let breakage = Breakage(in: [series], alpha: Alpha.broken / Double(families.count)) {
-        mark(family, with: breakage, groups: 1, in: &trend.rows)
+        let index = longest(of: family, among: trend.rows.map { ($0.values, $0.figures) }) ?? trend.rows.count
+        if index == trend.rows.count { trend.rows.append(Trend.Row(values: family, figures: Figures())) }
+        trend.rows[index].figures.mark(breakage)
       }
     }
-    let pooled = Dictionary(grouping: families) { likeness.pool(of: $0.key) }.filter { $1.count > 1 }
+    let pooled = Dictionary(grouping: families) { likeness.pool(of: $0.key) }.filter { $1.count > 1 || hasInstalls }
     for (family, members) in pooled.sorted(by: { precedes($0.key, $1.key) }) {
       if let breakage = Breakage(in: members.map(\.value), alpha: Alpha.broken / Double(pooled.count)) {
-        mark(family, with: breakage, groups: members.count, in: &trend.overall)
+        let index = longest(of: family, among: trend.overall.map { ($0.values, $0.figures) }) ?? trend.overall.count
+        if index == trend.overall.count { trend.overall.append(Trend.Overall(values: family, figures: Figures())) }
+        trend.overall[index].figures.mark(breakage)
+        trend.overall[index].groups = max(trend.overall[index].groups, members.count)
       }
     }
   }
 
   /// A family is reported broken once: in its longest row, or with no timed launch at all in one of its own.
-  private func mark(_ family: [String?], with breakage: Breakage, groups: Int, in rows: inout [Row]) {
-    let members = rows.indices.filter { likeness.family(of: rows[$0].values) == family }
-    let index = members.max { rows[$0].points.count < rows[$1].points.count } ?? rows.count
-    if index == rows.count { rows.append(Row(values: family)) }
-    rows[index].verdict = .broken
-    rows[index].since = breakage.since
-    rows[index].failures = (breakage.before, breakage.after)
-    rows[index].groups = max(rows[index].groups, groups)
+  private func longest(of family: [String?], among rows: [(values: [String?], figures: Figures)]) -> Int? {
+    rows.indices.filter { likeness.family(of: rows[$0].values) == family }.max {
+      rows[$0].figures.points.count < rows[$1].figures.points.count
+    }
+  }
+}
+
+extension Trend.Figures {
+  fileprivate mutating func mark(_ breakage: Breakage) {
+    verdict = .broken
+    since = breakage.since
+    failures = (breakage.before, breakage.after)
   }
 }

@@ -1,0 +1,48 @@
+import LaunchModel
+import LaunchText
+
+/// Who is hit by a change: everyone, or the launches that have one of some values in one dimension.
+package struct Audience: Equatable, Sendable {
+  package static let everyone = Audience(dimension: nil, values: [])
+
+  package let dimension: LaunchDimension?
+  package let values: [String]
+  /// For some phones: the others that were seen.
+  package var spared: [String] = []
+
+  package static func == (left: Self, right: Self) -> Bool {
+    left.dimension == right.dimension && left.values == right.values
+  }
+
+  func matcher(in population: Population) -> @Sendable (_ row: Int) -> Bool {
+    guard let dimension else { return { _ in true } }
+    return population.column(dimension).matcher { $0.map(values.contains) ?? false }
+  }
+
+  /// Those worth trying: first launches, each route, each system, and the slowest phone, the slowest two, and so on.
+  static func candidates(among rows: LaunchTable.Rows, in population: Population) -> [Audience] {
+    let single = [LaunchDimension.route, .osMajor, .osVersion].flatMap { dimension in
+      population.groups(by: [dimension], of: rows).sorted { $0.rows.count > $1.rows.count }.prefix(12).compactMap {
+        group in
+        group.values[0].map { Audience(dimension: dimension, values: [$0]) }
+      }
+    }
+    let phones = phonesFromSlowest(among: rows, in: population)
+    let slowest = phones.indices.dropFirst().map {
+      Audience(dimension: .device, values: phones[..<$0].sorted(by: Version.precedes), spared: Array(phones[$0...]))
+    }
+    return [Audience(dimension: .firstLaunch, values: ["true"])] + single + slowest
+  }
+
+  /// Each install counts once, so that one heavy user doesn't decide how fast a model is.
+  private static func phonesFromSlowest(among rows: LaunchTable.Rows, in population: Population) -> [String] {
+    let installs = population.column(.install)
+    let phones = population.groups(by: [.device], of: rows).sorted { $0.rows.count > $1.rows.count }.prefix(80)
+    return phones.compactMap { phone -> (name: String, time: Double)? in
+      var seen: Set<Int32> = []
+      let times = phone.rows.filter { installs[$0] == nil || seen.insert(installs.codes[$0]).inserted }
+        .compactMap(population.table.milliseconds)
+      return phone.values[0].flatMap { name in times.median.map { (name, $0) } }
+    }.sorted { $0.time > $1.time }.map(\.name)
+  }
+}

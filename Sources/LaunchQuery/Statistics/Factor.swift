@@ -1,0 +1,36 @@
+/// One explanation in a regression: each observation has a level, and each level has an effect.
+struct Factor: Sendable {
+  /// For each observation, from 0. A negative level has no effect.
+  let levels: [Int32]
+  let count: Int
+
+  /// How many observations each level has.
+  var sizes: [Double] {
+    var sizes = [Double](repeating: 0, count: count)
+    for level in levels where level >= 0 { sizes[Int(level)] += 1 }
+    return sizes
+  }
+
+  /// For each level, the sum of its observations' values.
+  func sums(of values: [Double]) -> [Double] {
+    var sums = [Double](repeating: 0, count: count)
+    for index in levels.indices where levels[index] >= 0 { sums[Int(levels[index])] += values[index] }
+    return sums
+  }
+
+  /// With neighbouring levels merged until there are no more than `limit`.
+  func merged(into limit: Int) -> Factor {
+    count <= limit ? self : Factor(levels: levels.map { $0 < 0 ? $0 : Int32(Int($0) * limit / count) }, count: limit)
+  }
+}
+
+extension Factor {
+  init(_ levels: Levels) {
+    self.init(levels: levels.numbers, count: levels.count)
+  }
+
+  /// One level, which the observations marked true have.
+  init(indicating marks: [Bool]) {
+    self.init(levels: marks.map { $0 ? 0 : -1 }, count: 1)
+  }
+}
