@@ -3,6 +3,8 @@ import LaunchText
 
 /// Reads events from the members of JSON objects, as people really write them. Reuse one, for its buffers.
 package struct EventDecoder {
+  /// The events of one launch often repeat their properties.
+  private var recentProperties = Memo<String?>(limit: 1024)
   /// Why an event is rejected, and what to do about it.
   package struct Problem: Error {
     package let reason: String
@@ -170,7 +172,7 @@ package struct EventDecoder {
     return shared
   }
 
-  private func readOwnFields(of decoded: inout DecodedEvent, in members: [Member]) throws(Problem) {
+  private mutating func readOwnFields(of decoded: inout DecodedEvent, in members: [Member]) throws(Problem) {
     if let time = value(of: .ts, in: members) {
       decoded.time = time.withText { WrittenTime.isCompactDate($0) ? nil : WrittenTime($0.trimmed) }
       if decoded.time == nil {
@@ -195,7 +197,9 @@ package struct EventDecoder {
       }
     }
     let properties = value(of: .properties, in: members)
-    if properties != nil || !others.isEmpty {
+    if let properties, others.isEmpty {
+      decoded.event.properties = json(ofObject: properties)
+    } else if !others.isEmpty {
       // A launch's `phases` are kept among its properties, where they are looked for.
       decoded.otherKeys = others.map(\.key.text).filter { $0 != "phases" }
       decoded.event.properties = Self.json(of: (properties?.members ?? []) + others)
@@ -204,6 +208,15 @@ package struct EventDecoder {
   }
 
   /// Keys are sorted, so that their order in the input doesn't change the event's identity.
+  private mutating func json(ofObject object: JSONValue) -> String? {
+    var key = Fingerprint()
+    key.add(object.raw)
+    if let known = recentProperties[key.value] { return known }
+    let json = Self.json(of: object.members)
+    recentProperties.insert(json, for: key.value, weight: object.raw.count)
+    return json
+  }
+
   private static func json(of members: [Member]) -> String? {
     let entries = members.map { (key: $0.key.text, json: $0.value.minified { $0 }) }
     let object = JSONObjectWriter {

@@ -59,14 +59,10 @@ package struct JSONScanner {
     try scanner.end()
   }
 
-  /// The first member of that name in the object that `bytes` hold. It allocates nothing.
-  package static func member(named name: Bytes, in bytes: Bytes) -> JSONValue? {
+  /// Visits the members of the object that `bytes` hold. It allocates nothing.
+  package static func forEachMember(of bytes: Bytes, _ visit: (_ key: JSONValue, _ value: JSONValue) -> Void) {
     var scanner = JSONScanner(bytes, leeway: 1)
-    var found: JSONValue?
-    try? scanner.object { key, value in
-      if found == nil, key.withText({ $0.equals(name) }) { found = value }
-    }
-    return found
+    try? scanner.object(member: visit)
   }
 
   private mutating func otherValue() throws(JSONError) -> JSONValue {

@@ -5,6 +5,9 @@ package struct Redactor {
   private var attributes = Memo<Interned<Event.Attributes>?>()
   private var labels = Memo<Interned<Labels>?>()
 
+  /// The properties that were found to have no secret. The events of one launch often repeat theirs.
+  private var cleanProperties = Memo<Bool>(limit: 1024)
+
   package init(_ secrets: Secrets) {
     self.secrets = secrets
   }
@@ -28,11 +31,14 @@ package struct Redactor {
     if let clean = event.id?.withBytes({ secrets.redacted(name: $0) }) { event.id = clean }
     if let clean = event.process?.name.withBytes({ secrets.redacted(name: $0) }) { event.process?.name = clean }
     if let name = event.loggedBy { event.loggedBy = redact(name: name) }
-    if let json = event.properties,
-      json.withBytes({ $0.contains("aps") || SecretName.mayBe(in: $0) }) || redact(text: json) != json
-    {
+    guard let json = event.properties else { return }
+    var key = Fingerprint()
+    key.add(json)
+    guard cleanProperties[key.value] == nil else { return }
+    if json.withBytes({ $0.contains("aps") || SecretName.mayBe(in: $0) }) || redact(text: json) != json {
       event.properties = json.withBytes { (try? JSONScanner.parse($0)).map { redact($0, isWhole: true) } }
     }
+    if event.properties == json { cleanProperties.insert(true, for: key.value) }
   }
 
   /// Text that prints a payload goes whole.

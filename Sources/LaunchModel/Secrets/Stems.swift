@@ -3,7 +3,7 @@ struct Stems: Sendable {
   /// The stems, by their first letter.
   private var stems = [[[UInt8]]](repeating: [], count: 32)
   /// A bit for each pair of letters that begins a stem.
-  private var openings = SIMD32<UInt32>()
+  private var openings = [UInt32](repeating: 0, count: 32)
 
   /// Each is in lower case, and has two letters or more.
   init(_ words: some Sequence<String>) {
@@ -14,11 +14,11 @@ struct Stems: Sendable {
   }
 
   func occur(in text: Bytes) -> Bool {
-    (0..<text.count).contains { index in
-      let first = Int(text[index] & 31)
-      guard (openings[first] >> UInt32(text[index + 1] & 31)) & 1 == 1 else { return false }
-      return stems[first].contains { stem in stem.indices.allSatisfy { stem[$0] == text[index + $0].lowercased } }
+    for index in 0..<text.count where (openings[Int(text[index] & 31)] &>> UInt32(text[index &+ 1] & 31)) & 1 == 1 {
+      for stem in stems[Int(text[index] & 31)]
+      where stem.indices.allSatisfy({ stem[$0] == text[index &+ $0].lowercased }) { return true }
     }
+    return false
   }
 }
 

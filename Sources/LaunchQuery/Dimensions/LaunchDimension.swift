@@ -72,17 +72,13 @@ package struct LaunchDimension: Hashable, Sendable {
 
   private static func value(ofProperty path: String) -> Source {
     // Most properties can be passed over unparsed. A key with nothing to escape is stored as it reads.
-    let name = Array(path.utf8)
-    let isNested = path.contains(".")
+
     let first = Array(path.prefix { $0 != "." }.utf8.prefix { $0.isAlphanumeric || $0 == "_" })
     return .text(
       .properties,
       find: { json, _ in
         guard first.isEmpty || first.withBytes({ json.firstIndex(ofBytes: $0) }) != nil else { return nil }
-        guard !isNested else { return (try? JSONScanner.parse(json))?.value(at: path[...])?.literal }
-        return name.withBytes { JSONScanner.member(named: $0, in: json) }.flatMap {
-          $0.kind == .null ? nil : $0.literal
-        }
+        return (try? JSONScanner.parse(json))?.value(at: path[...])?.literal
       },
       decode: { (try? JSONScanner.parse($0))?.text ?? "" })
   }
@@ -112,6 +108,13 @@ package struct LaunchDimension: Hashable, Sendable {
 
   private static let spellings = KeywordTable(named.map { ($0.name, $0) } + [("starting_state", .startState)])
 
+  /// For a property at the top level: its key.
+  var propertyKey: Substring? {
+    guard case .text(.properties, _, _) = source else { return nil }
+    let key = name.drop { $0 != "." }.dropFirst()
+    return key.contains(".") ? nil : key
+  }
+
   package func value(in labels: Labels) -> String? { if case .labels(let read) = source { read(labels) } else { nil } }
   package func value(in kind: Launch.Kind) -> String? { if case .kind(let read) = source { read(kind) } else { nil } }
   package func value(on day: Day) -> String? { if case .day(let read) = source { read(day).description } else { nil } }
@@ -133,5 +136,5 @@ extension JSONValue {
   }
 
   /// As written, with a string's quotes.
-  fileprivate var literal: Bytes { kind == .string ? Bytes(start: raw.start - 1, count: raw.count + 2) : raw }
+  var literal: Bytes { kind == .string ? Bytes(start: raw.start - 1, count: raw.count + 2) : raw }
 }

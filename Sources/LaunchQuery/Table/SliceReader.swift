@@ -3,20 +3,10 @@ import LaunchStore
 
 /// Reads the launches of a slice into a table. What they share is worked out once, so that each costs array lookups.
 struct SliceReader: Sendable {
-  /// A dimension that is read from a launch's own text.
-  private struct Finder {
-    let dimension: LaunchDimension
-    /// An index into `textColumns`.
-    let column: Int
-    let find: @Sendable (Bytes, RouteRules) -> Bytes?
-    let decode: @Sendable (Bytes) -> String
-  }
-
   let emptyTable: LaunchTable
   private let rules: RouteRules
   private let details: ScannedLaunch.Details
-  private var textColumns: [TextColumn] = []
-  private var finders: [Finder] = []
+  private let dimensions: [LaunchDimension]
   /// By a stored row's id: whether any filter may pick a launch that has it.
   private let wantsLabels: [Bool]
   private let wantsKind: [Bool]
@@ -40,13 +30,8 @@ struct SliceReader: Sendable {
       ? try Sampling(of: selection, sides: filters, labels: shared.labels, in: snapshot) : nil
 
     var details: ScannedLaunch.Details = extras.contains(.keys) || sampling != nil ? .key : []
-    for dimension in Set(dimensions + filters.flatMap(\.conditions.keys) + (sampling == nil ? [] : [.install])) {
-      if case .day = dimension.source { details.insert(.key) }
-      guard case .text(let column, let find, let decode) = dimension.source else { continue }
-      if !textColumns.contains(column) { textColumns.append(column) }
-      finders.append(
-        Finder(dimension: dimension, column: textColumns.firstIndex(of: column) ?? 0, find: find, decode: decode))
-    }
+    self.dimensions = Array(Set(dimensions + filters.flatMap(\.conditions.keys) + (sampling == nil ? [] : [.install])))
+    if self.dimensions.contains(where: { if case .day = $0.source { true } else { false } }) { details.insert(.key) }
     if keepsPhases || selection.phase != nil {
       details.insert(.phases)
       for (id, list) in try snapshot.phaseLists() {
@@ -62,7 +47,7 @@ struct SliceReader: Sendable {
     emptyTable = table
   }
 
-  var mayReadPacks: Bool { details.isEmpty && finders.isEmpty }
+  var mayReadPacks: Bool { details.isEmpty && TextColumns(of: dimensions, rules: rules).texts.isEmpty }
 
   func table(of slice: Slice, in snapshot: Snapshot) throws -> LaunchTable {
     var table = emptyTable
@@ -95,11 +80,10 @@ struct SliceReader: Sendable {
   }
 
   private func appendRows(in times: Range<Int64>, of snapshot: Snapshot, to table: inout LaunchTable) throws {
-    var columns = finders.map { _ in Column(values: [nil], codes: []) }
-    var codes = finders.map { _ in Memo<Int32>(limit: .max) }
-    let install = finders.firstIndex { $0.dimension == .install }
+    var columns = TextColumns(of: dimensions, rules: rules)
+    let install = columns.index(of: .install)
     var phases: [PhaseEntry] = []
-    try snapshot.scanLaunches(in: times, reading: details, texts: textColumns) { launch in
+    try snapshot.scanLaunches(in: times, reading: details, texts: columns.texts) { launch in
       let labels = launch.labelsID
       let kind = launch.kindID
       guard wants(labels: labels, kind: kind) else { return }
@@ -107,37 +91,14 @@ struct SliceReader: Sendable {
       table.kindIDs.append(Int32(kind))
       table.durations.append(launch.durationMilliseconds ?? .nan)
       if details.contains(.key) { table.keys.append(launch.key) }
-      var installHash: Int64?
-      for index in finders.indices {
-        let hash = append(finders[index], of: launch, to: &columns[index], codes: &codes[index])
-        if index == install { installHash = hash }
-      }
+      columns.append(launch)
       guard details.contains(.phases) else { return }
       readPhases(of: launch, into: &phases)
-      let isSampled = sampling?.takes(labels: labels, by: installHash ?? launch.key.hash &+ launch.time.microseconds)
+      let isSampled = sampling?.takes(
+        labels: labels, by: install.flatMap(columns.fingerprint) ?? launch.key.hash &+ launch.time.microseconds)
       table.append(phases: phases, isSampled: isSampled ?? keepsPhases)
     }
-    for (finder, column) in zip(finders, columns) {
-      table.texts[finder.dimension] = Column(column.values, pickedBy: column.codes)
-    }
-  }
-
-  /// Returns a fingerprint of the value, if there is one.
-  private func append(
-    _ finder: borrowing Finder, of launch: ScannedLaunch, to column: inout Column, codes: inout Memo<Int32>
-  ) -> Int64? {
-    guard let whole = launch.text(finder.column), let found = finder.find(whole, rules) else {
-      column.codes.append(0)
-      return nil
-    }
-    var key = Fingerprint()
-    key.add(found)
-    if codes[key.value] == nil {
-      codes.insert(Int32(column.values.count), for: key.value)
-      column.values.append(finder.decode(found))
-    }
-    column.codes.append(codes[key.value] ?? 0)
-    return key.value
+    table.texts = columns.columns
   }
 
   private func readPhases(of launch: ScannedLaunch, into entries: inout [PhaseEntry]) {

@@ -39,21 +39,27 @@ extension Writer {
 
   /// Derives every launch by this release's rules.
   func upgrade(_ name: String) throws {
-    let total = Double(try connection.integer("SELECT max(id) FROM process") ?? 1)
+    let total = Double(
+      try connection.integer("SELECT ifnull(max(id), 0) + (SELECT launches FROM ledger) FROM process") ?? 1)
     StoreActivity.shared.state = .upgrading(name: name, fraction: 0)
-    try deriveEverything { StoreActivity.shared.state = .upgrading(name: name, fraction: Double($0) / total) }
+    try deriveEverything { StoreActivity.shared.state = .upgrading(name: name, fraction: Double($0) / max(total, 1)) }
     if try hasSecrets { StoreActivity.shared.noteSecrets(in: name) }
   }
 
-  func deriveEverything(progress: (_ process: Int64) -> Void = { _ in }) throws {
+  /// `progress` is told how many `launch` events and processes are done.
+  func deriveEverything(progress: (_ done: Int) -> Void = { _ in }) throws {
+    var done = 0
     listsChanges = false
     try tables.forEachStandaloneEvent { event in
       try rows.set(derived(from: event), ofLaunch: event.key)
+      done += 1
+      progress(done)
       return true
     }
     try tables.forEachProcess { id, _ in
       try deriveAgain(process: id)
-      progress(id)
+      done += 1
+      progress(done)
     }
     try connection.run("UPDATE ledger SET deriver_version = ?", Deriver.version)
     try packLaunches()

@@ -109,8 +109,10 @@ struct ComparisonJudge {
       let estimator = GroupEstimator(in: whole, pooledBy: model, groups: pool.shared.count, hasInstalls: hasInstalls)
       comparison.rows += pool.groups.flatMap { rows(of: $0, by: estimator, alpha: alpha, into: &comparison) }
       for percent in settings.percents {
-        var row = overallRow(of: pool, pooled: pooled, by: model, percent: percent)
-        if percent == settings.percents[0] { row.figures.effects = times?.compactMap(\.effect) ?? [] }
+        let effects = times?.compactMap(\.effect) ?? []
+        let phases = effects.first { $0.kind == .slower && $0.who == .everyone }?.phases
+        var row = overallRow(of: pool, pooled: pooled, by: model, percent: percent, phases: phases)
+        if percent == settings.percents[0] { row.figures.effects = effects }
         if isOfVersions, fieldControls != nil, let model, let first = head.first, let last = (base + head).max() {
           row.figures.doubts = Doubts(about: model, age: Int(population.days[last] - population.days[first]))
         }
@@ -148,7 +150,9 @@ struct ComparisonJudge {
     }
   }
 
-  private func judge(_ figures: inout Figures, of contrast: Contrast, by estimate: Estimate?, alpha: Double) {
+  private func judge(
+    _ figures: inout Figures, of contrast: Contrast, by estimate: Estimate?, alpha: Double, phases: [PhaseChange]? = nil
+  ) {
     if contrast.pairing != nil { figures.pairs = contrast.pairs(timing: table.milliseconds).count }
     guard let estimate else { return }
     let change = Change(estimate, alpha: alpha, threshold: settings.threshold)
@@ -157,7 +161,7 @@ struct ComparisonJudge {
     figures.base.value = change.base
     figures.head.value = change.head
     if change.verdict == .slower {
-      figures.phases = contrast.phaseChanges(percent: figures.percent)
+      figures.phases = phases ?? contrast.phaseChanges(percent: figures.percent)
       figures.causes = figures.phases.causes(from: change.base, to: change.head)
     }
   }
@@ -204,8 +208,9 @@ struct ComparisonJudge {
 
   // MARK: Overall
 
-  private func overallRow(of pool: Pool, pooled: Contrast, by model: SideModel?, percent: Double) -> Comparison.Overall
-  {
+  private func overallRow(
+    of pool: Pool, pooled: Contrast, by model: SideModel?, percent: Double, phases: [PhaseChange]?
+  ) -> Comparison.Overall {
     var row = Comparison.Overall(values: pool.values, figures: Figures(percent: percent), groups: pool.shared.count)
     guard pool.shared.count > 1 || hasInstalls else { return row }
     func estimate(percent: Double) -> Estimate? {
@@ -216,7 +221,9 @@ struct ComparisonJudge {
       }
     }
     let count = pools.count { $0.shared.count > 1 || hasInstalls } * settings.percents.count
-    judge(&row.figures, of: pooled, by: estimate(percent: percent), alpha: Alpha.overall * alphaShare / Double(count))
+    judge(
+      &row.figures, of: pooled, by: estimate(percent: percent), alpha: Alpha.overall * alphaShare / Double(count),
+      phases: phases)
     let middle = percent == 50 ? nil : estimate(percent: 50)
     row.figures.base.median = middle?.base ?? row.base.value
     row.figures.head.median = middle?.head ?? row.head.value

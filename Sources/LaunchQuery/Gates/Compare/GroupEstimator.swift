@@ -4,8 +4,9 @@ import Foundation
 struct GroupEstimator {
   private var contrast: Contrast
   private let installs: Column?
-  /// What its day and its context added to the logarithm of each launch's time.
-  private var nuisance: [Int: Double] = [:]
+  /// For each launch of the table: its time without what its day and its context added, or not a number. Where the
+  /// regression took a sample, this has the same one. Empty if there is no regression.
+  private var adjusted: [Double] = []
   /// What the pool leaves unsure beyond the noise of its launches, such as whether a change is the date's.
   private var shared: Coefficient?
 
@@ -15,31 +16,44 @@ struct GroupEstimator {
     guard let model else { return }
     if groups > 20 { contrast.usualSpread = model.fit.spread }
     guard whole.sittings == nil else { return }
-    nuisance = Dictionary(zip(model.rows, model.design.nuisance(in: model.fit))) { first, _ in first }
+    adjusted = Array(repeating: .nan, count: whole.table.count)
+    for (row, added) in zip(model.rows, model.design.nuisance(in: model.fit)) {
+      adjusted[row] = whole.table.milliseconds(of: row).map { $0 / exp(added) } ?? .nan
+    }
     shared = model.rest
     shared?.variance -= model.fit.noise * (1 / Double(model.baseCount) + 1 / Double(model.rows.count - model.baseCount))
   }
 
   func estimate(of group: Contrast.Group, percent: Double) -> Estimate? {
-    let table = contrast.table
-    // Where the regression sampled, the group has the same sample.
     func timing(_ row: Int) -> Double? {
-      guard shared != nil else { return table.milliseconds(of: row) }
-      return nuisance[row].flatMap { added in table.milliseconds(of: row).map { $0 / exp(added) } }
+      adjusted.isEmpty ? contrast.table.milliseconds(of: row) : adjusted[row].isNaN ? nil : adjusted[row]
     }
     var group = group
     if let installs {
       // A heavy user's launches aren't so many opinions, so each install is heard once: by its middle launch.
       for side in [\Contrast.Group.base, \.head] {
-        group[keyPath: side] = Dictionary(grouping: group[keyPath: side].filter { timing($0) != nil }) {
-          installs.codes[$0]
-        }.values.map { rows in
-          rows.sorted { timing($0) ?? 0 < timing($1) ?? 0 }[rows.count / 2]
-        }
+        group[keyPath: side] = Self.middleLaunches(of: group[keyPath: side], installs: installs, timing: timing)
       }
     }
     var estimate = contrast.narrowed(to: [group]).directEstimate(percent: percent, timing: timing)
     if let shared { estimate?.logRatio.allow(for: shared.variance, freedom: shared.freedom) }
     return estimate
+  }
+
+  private static func middleLaunches(of rows: LaunchTable.Rows, installs: Column, timing: Contrast.Timing)
+    -> LaunchTable.Rows
+  {
+    var launches: [(install: Int32, time: Double, row: Int)] = rows.compactMap { row in
+      timing(row).map { (installs.codes[row], $0, row) }
+    }
+    launches.sort { $0.install == $1.install ? $0.time < $1.time : $0.install < $1.install }
+    var middles: LaunchTable.Rows = []
+    var start = 0
+    for end in launches.indices.map({ $0 + 1 })
+    where end == launches.count || launches[end].install != launches[start].install {
+      middles.append(launches[(start + end) / 2].row)
+      start = end
+    }
+    return middles
   }
 }
