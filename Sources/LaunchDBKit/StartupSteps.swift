@@ -21,7 +21,7 @@ public struct StartupSteps: Sendable {
   /// Awaits a step, and times it until it returns.
   @discardableResult
   public func run<Result>(
-    _ name: String, isolation: isolated (any Actor)? = #isolation, _ step: () async throws -> Result
+    _ name: String, isolation: isolated (any Actor)? = #isolation, _ step: () async throws -> sending Result
   ) async rethrows -> Result {
     let start = recorder.now()
     do {

@@ -57,6 +57,18 @@ package final class Connection {
     sqlite3_busy_timeout(handle, seconds * 1000)
   }
 
+  /// A copy in a temporary file of SQLite's own, which has no name and goes with its connection.
+  package func temporaryCopy() throws -> Connection {
+    let copy = try Connection(absolutePath: "")
+    guard let backup = sqlite3_backup_init(copy.handle, "main", handle, "main") else {
+      throw SQLiteError(connection: copy.handle)
+    }
+    sqlite3_backup_step(backup, -1)
+    guard sqlite3_backup_finish(backup) == SQLITE_OK else { throw SQLiteError(connection: copy.handle) }
+    try copy.execute("PRAGMA trusted_schema = OFF")
+    return copy
+  }
+
   /// Runs a script of any number of statements, and drops their rows.
   package func execute(_ script: String) throws {
     guard sqlite3_exec(handle, script, nil, nil, nil) == SQLITE_OK else {

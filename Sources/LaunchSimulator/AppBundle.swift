@@ -59,3 +59,34 @@ extension AppBundle {
     isDebug = try FileInfo(path: "\(path)/\(executable).debug.dylib") != nil
   }
 }
+
+extension AppBundle {
+  private struct Versions: Decodable {
+    let marketing: String?
+    let build: String?
+
+    enum CodingKeys: String, CodingKey {
+      case marketing = "CFBundleShortVersionString"
+      case build = "CFBundleVersion"
+    }
+  }
+
+  /// The version of each embedded framework and resource bundle, by its name.
+  package var embeddedVersions: [String: String?] {
+    var versions: [String: String?] = [:]
+    for folder in [path, path + "/Frameworks"] {
+      let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+      for name in names where name.hasSuffix(".framework") || name.hasSuffix(".bundle") {
+        let info = try? PropertyListDecoder().decode(
+          Versions.self, from: Data(contentsOf: URL(fileURLWithPath: "\(folder)/\(name)/Info.plist")))
+        versions[name] = .some(info?.marketing ?? info?.build)
+      }
+    }
+    return versions
+  }
+
+  /// With the library that holds a Debug build's code.
+  package var executableBytes: Int64 {
+    ["", ".debug.dylib"].reduce(0) { $0 + Int64((try? FileInfo(path: "\(path)/\(executable)\($1)"))?.size ?? 0) }
+  }
+}

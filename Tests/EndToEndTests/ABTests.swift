@@ -19,7 +19,8 @@ import Testing
   }
 
   @Test func aSlowerHeadGivesACommentWithItsPhases() throws {
-    let outcome = try ab("--max-repeat 6 --format markdown", head: ["delay": "100"])
+    let outcome = try ab("--max-repeat 6 --format markdown", head: ["delay": "100", "Ads.bundle": ""])
+    #expect(outcome.output.contains("may not be the cause: Added Ads.bundle."))
     #expect(outcome.code == 1, "\(outcome.errors)")
     #expect(outcome.lines.first?.hasPrefix("### direct, cold start: 25.0% slower") == true)
     #expect(
@@ -94,5 +95,58 @@ import Testing
     )
     #expect(outcome.code == (shows ? 0 : 1), "\(outcome.errors)")
     #expect(outcome.errors.contains(shows ? "The delay shows" : "doesn't show"))
+  }
+
+  @Test func equalBuildsPassWhenALinkIsLostOnce() throws {
+    try workspace.write("link-lost-once", "")
+    let outcome = try ab("--url shop://a --max-repeat 6 --timeout 4s")
+    #expect(outcome.code == 0, "\(outcome.output)")
+    #expect(outcome.output.contains("all 2 scenarios"))
+  }
+
+  @Test func aReadyTextThatNeverComesStopsTheWarmUp() throws {
+    let outcome = try ab("--ready 'Cart loaded' --timeout 3s")
+    #expect(outcome.code == 64)
+    #expect(outcome.errors.contains(#"never logged "Cart loaded""#), "\(outcome.errors)")
+    #expect(try standIn.calls().count { $0.hasPrefix("launch") } == 3)
+  }
+
+  @Test func aSlowMigrationShowsOnlyInAnUpdateWithWhatChangedInTheBuild() throws {
+    for (build, bundles) in [
+      ("base", ["Maps.framework": "4.1", "Old.bundle": "1"]),
+      ("head", ["Maps.framework": "5.0", "Ads.framework": "2"]),
+    ] {
+      for (name, version) in bundles {
+        try workspace.shell("mkdir -p \(build).app/Frameworks/\(name)")
+        try PropertyListEncoder().encode(["CFBundleShortVersionString": version]).write(
+          to: URL(fileURLWithPath: workspace.path("\(build).app/Frameworks/\(name)/Info.plist")))
+      }
+    }
+    try workspace.write("base.app/Shop", "12")
+    let outcome = try ab("--from cold,update --max-repeat 6 --format json", head: ["migration": "400", "Shop": "123"])
+    #expect(outcome.code == 1, "\(outcome.errors)")
+    let rows = outcome.lines.filter { $0.contains("scenario") }
+    #expect(rows.first?.contains(/"direct",.*"verdict":"same".*"build_changes":\[\]/) == true)
+    #expect(
+      rows.last?.contains(/"direct \(update\)",.*"head_p50_ms":800.*"verdict":"slower"/) == true, "\(outcome.output)")
+    let changes = [
+      #"{"name":"Ads.framework","change":"added","before":null,"after":"2"}"#,
+      #"{"name":"Maps.framework","change":"updated","before":"4.1","after":"5.0"}"#,
+      #"{"name":"Old.bundle","change":"removed","before":"1","after":null}"#,
+      #"{"name":"Shop","change":"grew","before":2,"after":3}"#,
+    ]
+    #expect(rows.last?.contains(changes.joined(separator: ",")) == true)
+  }
+
+  @Test(arguments: [true, false]) func theActionTakesAPublishedArchiveOnlyIfItsChecksumMatches(matches: Bool) throws {
+    let outcome = try workspace.shell(
+      """
+      name=launchdb-9.9.9-$(uname -sm | tr 'A-Z ' 'a-z-')
+      mkdir -p v9.9.9 $name/bin && ln -s "$(command -v launchdb)" $name/bin/launchdb && tar -czf v9.9.9/$name.tar.gz $name
+      (cd v9.9.9 && shasum -a 256 $name.tar.gz > $name.tar.gz.sha256 && \(matches ? "true" : "echo >> $name.tar.gz"))
+      '\(repository)/scripts/download' "file://$PWD" v9.9.9 prefix
+      """)
+    #expect((outcome.code == 0) == matches, "\(outcome.errors)")
+    #expect(workspace.exists("prefix/bin/launchdb") == matches)
   }
 }

@@ -68,15 +68,15 @@ import Testing
     ("nobody://x", "no app handles this link"), ("prompt://x", "the log never showed it"),
   ])
   func aScenarioThatCannotWorkIsDroppedInTheWarmUp(url: String, cause: String) throws {
-    let outcome = try drive("--url \(url) --from cold --repeat 2 --timeout 10s")
+    let outcome = try drive("--url \(url) --from cold --repeat 2 --timeout 4s")
     #expect(outcome.code == 1)
     #expect(outcome.errors.contains("Dropped \(url), cold: \(cause)"), "\(outcome.errors)")
-    #expect(try standIn.calls().count { $0.hasPrefix("openurl") } == 1)
+    #expect(try standIn.calls().count { $0.hasPrefix("openurl") } == 3)
     #expect(try workspace.rows("select route, duration_ms from launches") == ["direct,400.0", "direct,400.0"])
   }
 
   @Test func anAlertIsNamedAndNeverPasses() throws {
-    let outcome = try drive("--from cold", with: "alert")
+    let outcome = try drive("--from cold --timeout 4s", with: "alert")
     #expect(outcome.code == 1)
     #expect(outcome.errors.contains("a system alert is in front"))
     #expect(try workspace.count("launches") == 0)
@@ -128,7 +128,7 @@ import Testing
     ("com.example.shop", "no-xcode", "Install Xcode"), ("com.example.other", "calls", "isn't installed"),
     ("com.example.shop", "shut-down", "was shut down"),
     ("com.example.shop --from cold", "stream-dies", "log stream ended"),
-    ("com.example.shop --timeout 5s", "launch-hangs", "didn't end within"),
+    ("com.example.shop --timeout 2s", "launch-hangs", "didn't end within"),
   ])
   func aFailureOfXcrunExits69AndSaysWhy(words: String, fault: String, message: String) throws {
     let outcome = try start("drive \(words)", with: fault).wait()
@@ -184,5 +184,17 @@ import Testing
     try eventually { workspace.exists("hung-pid") }
     try drive.stop(SIGKILL)
     for file in ["stream-pid", "hung-pid", "stray-pid"] { try waitForEnd(ofProcessIn: file) }
+  }
+
+  @Test(arguments: [("no-signposts", 4), ("terminate-hangs-once", 4), ("slow-to-activate", 30)])
+  func aBusyOrOldSimulatorStillGivesItsLaunch(fault: String, timeout: Int) throws {
+    let outcome = try drive("--from cold --repeat 1 --warm-up 0 --timeout \(timeout)s", with: fault)
+    #expect(outcome.code == 0, "\(outcome.errors)")
+    #expect(try workspace.rows("select duration_ms from launches") == ["400.0"])
+  }
+
+  @Test func aFreshBootIsLeftToSettle() throws {
+    #expect(try drive("--simulator U1 --from cold --repeat 1 --warm-up 0", with: "busy").code == 0)
+    #expect(try standIn.calls().prefix { !$0.hasPrefix("launch") }.count { $0.hasSuffix("getenv HOME") } >= 4)
   }
 }

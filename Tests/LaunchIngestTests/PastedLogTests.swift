@@ -6,7 +6,9 @@ import Testing
 
 /// A log that was copied from a web page or an e-mail, where spaces become no-break spaces.
 @Suite struct PastedLogTests {
-  @Test(arguments: PrintedLayout.allCases.filter { $0 != .logJSON && $0 != .logNDJSON }, [true, false])
+  private static let textLayouts = PrintedLayout.allCases.filter { $0 != .logJSON && $0 != .logNDJSON }
+
+  @Test(arguments: textLayouts, [true, false])
   func itGivesTheLaunchesOfTheOriginal(layout: PrintedLayout, onlyPadding: Bool) {
     var random = Seeded(1)
     let (lines, launches) = SystemLog.history(in: layout, logsCallbacks: false, &random)

@@ -1,5 +1,7 @@
 import Foundation
 import LaunchMigrations
+import LaunchSQLite
+import LaunchStore
 import Testing
 
 @testable import LaunchTestSupport
@@ -20,5 +22,15 @@ import Testing
     let again = try workspace.shell("launchdb ingest --json < '\(stem).log'").json([String: Int].self)
     #expect(again["events"] == 0)
     #expect(try again["duplicates"] == (workspace.count("events") ?? 0) + (workspace.count("histogram") ?? 0))
+  }
+
+  /// Apple's SQLite fails every call on a database whose file was removed.
+  @Test func anOlderDatabaseIsNeverReadFromARemovedFile() throws {
+    let workspace = try Workspace()
+    try workspace.shell("gunzip < '\(repository)/Tests/Formats/1.db.gz' > old.db")
+    let snapshot = try Snapshot(path: workspace.path("old.db"), mayUpgrade: false)
+    let file = try snapshot.connection.first("SELECT file FROM pragma_database_list") { $0.text() ?? "" }
+    #expect(file == "")
+    #expect(try snapshot.connection.integer("SELECT count(*) FROM launches") ?? 0 > 0)
   }
 }

@@ -1,13 +1,31 @@
 import UIKit
 
-/// Holds up each launch by the milliseconds in the bundle's file `delay`.
-@MainActor func dawdle() {
-  let text = try? String(contentsOfFile: Bundle.main.bundlePath + "/delay", encoding: .utf8)
-  Thread.sleep(forTimeInterval: (text.flatMap { Double($0) } ?? 0) / 1000)
+/// The number in a file of the bundle, which is how `prove` makes its builds differ.
+func milliseconds(in file: String) -> Int {
+  (try? String(contentsOfFile: Bundle.main.bundlePath + "/" + file, encoding: .utf8)).flatMap { Int($0) } ?? 0
+}
+
+/// Holds up each launch.
+@MainActor func dawdle() { Thread.sleep(forTimeInterval: Double(milliseconds(in: "delay")) / 1000) }
+
+/// Holds up the first launch on data that another build wrote.
+@MainActor func migrate() {
+  let migration = milliseconds(in: "migration")
+  if let stored = UserDefaults.standard.string(forKey: "schema"), stored != String(migration) {
+    Thread.sleep(forTimeInterval: Double(migration) / 1000)
+  }
+  UserDefaults.standard.set(String(migration), forKey: "schema")
 }
 
 @main
 final class SampleAppDelegate: NSObject, UIApplicationDelegate {
+  func application(_ app: UIApplication, didFinishLaunchingWithOptions options: [UIApplication.LaunchOptionsKey: Any]?)
+    -> Bool
+  {
+    migrate()
+    return true
+  }
+
   func application(
     _ app: UIApplication, configurationForConnecting session: UISceneSession, options: UIScene.ConnectionOptions
   ) -> UISceneConfiguration {

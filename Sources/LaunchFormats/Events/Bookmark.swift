@@ -37,8 +37,8 @@ package struct Bookmark: Equatable, Sendable {
 
 extension Bookmark {
   var json: String {
-    "[" + ([path.json, run.json] + [edition, length, checksum, reader].map { String($0).json }).joined(separator: ",")
-      + "]"
+    let numbers: [String] = [edition, length, checksum, reader].map { String($0).json }
+    return "[\(([path.json, run.json] + numbers).joined(separator: ","))]"
   }
 
   init?(_ json: JSONValue) {

@@ -105,7 +105,7 @@ package struct Event: Sendable {
 
   /// About how many bytes of text it holds.
   package var weight: Int {
-    self.internedAttributes.weight + self.internedLabels.weight + (self.url?.utf8.count ?? 0)
-      + (self.detail?.utf8.count ?? 0) + (self.properties?.utf8.count ?? 0) + (self.id?.utf8.count ?? 0)
+    self.internedAttributes.weight + self.internedLabels.weight
+      + byteCount(of: self.url, self.detail, self.properties, self.id)
   }
 }

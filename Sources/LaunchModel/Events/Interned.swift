@@ -31,5 +31,6 @@ package final class Interned<Value: Fingerprinted>: Equatable, Fingerprinted {
 /// The bytes of some texts together.
 @inline(__always)
 func byteCount(of first: String?, _ second: String?, _ third: String? = nil, _ fourth: String? = nil) -> Int {
-  (first?.utf8.count ?? 0) + (second?.utf8.count ?? 0) + (third?.utf8.count ?? 0) + (fourth?.utf8.count ?? 0)
+  func count(_ text: String?) -> Int { text?.utf8.count ?? 0 }
+  return count(first) + count(second) + count(third) + count(fourth)
 }

@@ -14,9 +14,11 @@ extension Report: Presentable {
       rows: rows.map { row in
         let counts = [row.background, row.incomplete, row.timed, row.outliers].map(Value.integer)
         let percentiles = [row.p50, row.p90, row.p99].map { Value($0?.tidied) }
-        return values(of: row) + [.integer(row.launches), .real(share(of: row))] + counts + percentiles
-          + (showsMeasure ? [Value(row.measure)] : [])
-          + (row.conversion.map { [.integer($0.converted), Value($0.rate)] } ?? [])
+        var cells: [Value] = values(of: row) + [.integer(row.launches), .real(share(of: row))]
+        cells += counts + percentiles
+        if showsMeasure { cells.append(Value(row.measure)) }
+        if let conversion = row.conversion { cells += [.integer(conversion.converted), Value(conversion.rate)] }
+        return cells
       })
   }
 

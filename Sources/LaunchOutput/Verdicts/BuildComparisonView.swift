@@ -12,8 +12,12 @@ package struct BuildComparisonView: Gate {
   private let rows: [Row]
   private let threshold: Double
   private let wasInterrupted: Bool
+  private let buildChanges: [BuildContents.Change]
 
-  package init(_ rows: [Row], threshold: Double, wasInterrupted: Bool = false) {
+  package init(
+    _ rows: [Row], threshold: Double, buildChanges: [BuildContents.Change] = [], wasInterrupted: Bool = false
+  ) {
+    self.buildChanges = buildChanges
     self.rows = rows
     self.threshold = threshold
     self.wasInterrupted = wasInterrupted
@@ -57,15 +61,18 @@ package struct BuildComparisonView: Gate {
   package var data: Table {
     Table(
       columns: ["scenario", "start_state", "pairs", "app", "route", "os_version", "device", "measure"]
-        + Comparison.Figures.columns,
+        + Comparison.Figures.columns + ["build_changes"],
       rows: rows.map { row in
         let launch = row.example
-        let labels = [
+        let labels: [String?] = [
           launch?.labels.app, launch?.kind.route.name, launch?.labels.osVersion, launch?.labels.device,
           row.isOfReady ? Phase.ready : launch?.kind.measure,
         ]
-        return [.text(row.scenario.name), .text(row.scenario.startState.rawValue), .integer(row.figures.pairs ?? 0)]
-          + labels.map { Value($0) } + row.figures.cells
+        var cells: [Value] = [
+          .text(row.scenario.name), .text(row.scenario.startState.rawValue), .integer(row.figures.pairs ?? 0),
+        ]
+        cells += labels.map { Value($0) } + row.figures.cells
+        return cells + [(row.verdict.isRegression ? buildChanges : []).value]
       })
   }
 
@@ -88,6 +95,9 @@ package struct BuildComparisonView: Gate {
     document.groups.rightAligned = ["pairs", "ms", "change", "interval"]
     document.details = rows.filter { $0.figures.phases.count > 1 && !$0.isOfReady }.map {
       ("Phases of \(title(of: $0))", phases(of: $0))
+    }
+    if !buildChanges.isEmpty, rows.contains(where: \.verdict.isRegression) {
+      document.clues = ["What changed in the build, which may or may not be the cause: \(buildChanges.phrase)."]
     }
     return document.text(as: format, bold: bold, notes: notes)
   }

@@ -30,6 +30,8 @@ struct VerdictDocument {
   var unshown = 0
   /// More tables, each under its title.
   var details: [(title: String, table: Table)] = []
+  /// Sentences that may help to find the cause.
+  var clues: [String] = []
   var nextCommand: [String]?
 
   func text(as format: Format, bold: Bool, notes: [String]) -> String {
@@ -46,12 +48,12 @@ struct VerdictDocument {
   private func terminal(bold: Bool) -> [String] {
     func lines(_ texts: [String]) -> String { texts.filter { !$0.isEmpty }.map { $0.forTerminal + "\n" }.joined() }
     let top = bold ? "\u{1b}[1m\(headline.forTerminal)\u{1b}[0m\n" : lines([headline])
-    return [
-      top + lines(shownFindings), overall.text(as: .table, bold: bold),
-      lines([context]) + groups.text(as: .table, bold: bold) + lines([remainder]),
-    ] + details.map { lines([$0]) + $1.text(as: .table, bold: bold) } + [
-      lines([nextCommand.map { "Next: " + $0.commandLine } ?? ""])
-    ]
+    var parts: [String] = [top + lines(shownFindings), overall.text(as: .table, bold: bold)]
+    parts.append(lines([context]) + groups.text(as: .table, bold: bold) + lines([remainder]))
+    for (title, table) in details { parts.append(lines([title]) + table.text(as: .table, bold: bold)) }
+    parts.append(lines(clues))
+    if let nextCommand { parts.append(lines(["Next: " + nextCommand.commandLine])) }
+    return parts
   }
 
   private func markdown(notes: [String]) -> [String] {
@@ -63,13 +65,13 @@ struct VerdictDocument {
     folded.rows = Array(groups.rows.dropFirst(firstQuiet))
     let fold =
       "<details><summary>\(folded.rows.count.counting("other row"))</summary>\n\n\(table(folded))\n</details>\n"
-    return [
-      "### " + paragraph(headline), shownFindings.map { "- " + paragraph($0) }.joined(), table(overall), table(shown),
-      folded.rows.isEmpty ? "" : fold, paragraph(remainder),
-    ] + details.flatMap { ["#### " + paragraph($0), table($1)] } + [
-      paragraph(([context] + notes).filter { !$0.isEmpty }.joined(separator: " ")),
-      // An indented line is code whatever it holds.
-      nextCommand.map { "Next:\n\n    \($0.commandLine.withoutSecrets.forTerminal)\n" } ?? "",
-    ]
+    var parts: [String] = ["### " + paragraph(headline), shownFindings.map { "- " + paragraph($0) }.joined()]
+    parts += [table(overall), table(shown), folded.rows.isEmpty ? "" : fold, paragraph(remainder)]
+    for detail in details { parts += ["#### " + paragraph(detail.title), table(detail.table)] }
+    parts += clues.map(paragraph)
+    parts.append(paragraph(([context] + notes).filter { !$0.isEmpty }.joined(separator: " ")))
+    // An indented line is code whatever it holds.
+    if let nextCommand { parts.append("Next:\n\n    \(nextCommand.commandLine.withoutSecrets.forTerminal)\n") }
+    return parts
   }
 }

@@ -1,4 +1,5 @@
 import LaunchModel
+import LaunchText
 
 /// Brings an app into a state, opens it, and collects what the log shows of that. Times come only from the log.
 package final class Driver {
@@ -8,8 +9,8 @@ package final class Driver {
     package var setup: String?
     /// How many seconds a launch may take.
     package var timeout = 30.0
-    /// Whether the app is expected to say when it is ready.
-    package var awaitsReady = false
+    /// What the app is expected to log when it is ready.
+    package var readyText: String?
 
     package init() {}
   }
@@ -19,12 +20,21 @@ package final class Driver {
     static let settling = 0.5
     /// A start's duration, and the app's own first frame, are logged a moment after it is in front.
     static let lastLines = 3.0
-    /// An app that is on the screen and not active for this long is behind an alert.
+    /// An app that is on the screen and not active for this long, and for half the timeout, is behind an alert.
     static let activation = 5.0
     static let silence = 0.2
   }
 
+  /// A busy simulator loses a link or a line now and then, so a miss is final only after this many in a row.
+  private static let mostMisses = 3
+
   package let device: any Device
+  /// How many openings missed and were then made again with success.
+  package private(set) var repeatedOpenings = 0
+  /// The build that an update is installed over.
+  private var base: AppBundle
+  /// The paths of the builds that have been seen to get ready.
+  private var readyBuilds: Set<String> = []
   private let settings: Settings
   private var app: AppBundle
   private var isInFront = false
@@ -35,9 +45,10 @@ package final class Driver {
 
   package init(_ app: AppBundle, on device: any Device, settings: Settings) {
     self.app = app
+    base = app
     self.device = device
     self.settings = settings
-    marksReady = settings.awaitsReady
+    marksReady = settings.readyText != nil
   }
 
   package func begin(builds: [AppBundle], scenarios: [Scenario]) throws {
@@ -52,7 +63,7 @@ package final class Driver {
   package func install(_ build: AppBundle, clean: Bool) throws {
     app = build
     isInFront = false
-    marksReady = settings.awaitsReady
+    marksReady = settings.readyText != nil
     if clean { try device.uninstall(build.bundleID) }
     try device.install(build)
     try setUp()
@@ -62,7 +73,21 @@ package final class Driver {
     if let command = settings.setup { try device.setUp(app.bundleID, with: command) }
   }
 
+  /// An opening that misses is made again. One that is returned with such trouble has missed each time.
   package func open(_ scenario: Scenario) throws -> Opening {
+    var opening = try attempt(scenario)
+    for misses in 1..<Self.mostMisses where opening.trouble?.isLaunch == false {
+      opening = try attempt(scenario)
+      if opening.trouble?.isLaunch != false { repeatedOpenings += misses }
+    }
+    // Every other opening would wait out its timeout too, and `ready` would go unjudged.
+    if let trouble = opening.trouble, case .neverReady = trouble {
+      throw Failure(.usage, "\(app.path): \(trouble.advice(for: scenario))")
+    }
+    return opening
+  }
+
+  private func attempt(_ scenario: Scenario) throws -> Opening {
     var opening = Opening(of: app, by: scenario)
     opening.trouble = try prepare(for: scenario.origin)
     guard opening.trouble == nil else { return opening }
@@ -80,14 +105,20 @@ package final class Driver {
 
   private func prepare(for origin: Scenario.Origin) throws -> Opening.Trouble? {
     if origin == .fresh { try install(app, clean: true) }
+    if origin == .update {
+      let build = app
+      defer { app = build }
+      try install(base, clean: true)
+      if let trouble = try startDirectly() { return trouble }
+      try device.terminate(app.bundleID)
+      try device.install(build)
+    }
     guard origin == .backgrounded else {
       try device.terminate(app.bundleID)
       try wait(upTo: Seconds.settling) { false }
       return nil
     }
-    if !isInFront, let trouble = try open(Scenario(url: nil, from: .cold)).trouble {
-      return trouble.isLaunch ? .neverShown : trouble
-    }
+    if !isInFront, let trouble = try startDirectly() { return trouble }
     isInFront = false
     forgetLog()
     var hasLeft = false
@@ -96,6 +127,11 @@ package final class Driver {
     }
     try wait(upTo: Seconds.settling) { false }
     return hasLeft || !logsLeaving ? nil : .neverShown
+  }
+
+  /// For a start that only prepares an opening. If it crashes, that is no launch of the scenario.
+  private func startDirectly() throws -> Opening.Trouble? {
+    try attempt(Scenario(url: nil, from: .cold)).trouble.map { $0.isLaunch ? .neverShown : $0 }
   }
 
   /// Waits until the log has shown all that it will of the opening.
@@ -121,7 +157,9 @@ package final class Driver {
     guard let outcome = launch?.kind.outcome else { return taker.map(Opening.Trouble.takenBy) ?? .neverShown }
     guard outcome == .foreground else { return launch?.kind.ending == .exited ? .crashed : .neverActive }
     if opening.log.has(.willEnterForeground) || opening.log.has(.didFinishLaunching) {
-      try wait(upTo: Seconds.activation) { $0.has(.didBecomeActive) || $0.has(.processExited) }
+      try wait(upTo: max(Seconds.activation, settings.timeout / 2)) {
+        $0.has(.didBecomeActive) || $0.has(.processExited)
+      }
       guard opening.log.has(.didBecomeActive) || opening.log.has(.processExited) else { return .behindAlert }
     }
     logsLeaving = opening.log.has(.didBecomeActive)
@@ -140,7 +178,11 @@ package final class Driver {
       try wait(upTo: Seconds.silence) { _ in false }
     } while device.now - lastNews < Seconds.silence - 0.01 && device.now < deadline
     marksReady = marksReady || isReady
-    return nil
+    if isReady { readyBuilds.insert(app.path) }
+    let isPlainStart = opening.scenario.url == nil && opening.scenario.origin != .backgrounded
+    return settings.readyText.flatMap {
+      isPlainStart && !readyBuilds.contains(app.path) && !opening.log.has(.processExited) ? .neverReady(text: $0) : nil
+    }
   }
 
   /// The log, less what earlier runs had still to say.

@@ -10,6 +10,8 @@ package struct Opening {
     case crashed, neverActive
     case neverShown, noHandler, behindAlert
     case takenBy(app: String)
+    /// The app came up, and never logged the text of `--ready`.
+    case neverReady(text: String)
 
     /// Whether it is the app's own failure, which is stored as an incomplete launch.
     package var isLaunch: Bool { self == .crashed || self == .neverActive }

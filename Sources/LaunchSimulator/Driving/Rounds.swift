@@ -2,15 +2,13 @@ import LaunchModel
 
 /// `drive`: opens the app by each scenario in turn, so that a machine which slows down slows them all.
 package final class Rounds {
-  /// A scenario that goes wrong this often in a row has stopped working.
-  private static let mostMisses = 3
 
   /// Is told before each opening how many are done and left, and what the next is.
   package var onProgress: ((_ done: Int, _ left: Int, _ next: String) -> Void)?
   /// Is told at once of a scenario that can't work.
   package var onDrop: ((Scenario, Opening.Trouble) -> Void)?
   package private(set) var dropped: [Scenario] = []
-  /// How often each of the others went wrong, and how. Warm-ups don't count.
+  /// How often each of the others crashed or hung. Warm-ups don't count.
   package private(set) var troubles: [Scenario: [Opening.Trouble: Int]] = [:]
 
   private let driver: Driver
@@ -23,7 +21,7 @@ package final class Rounds {
 
   package func run(repeats: Int, warmUps: Int, store: (Opening) throws -> Void) throws {
     let rounds = min(warmUps, 1_000_000) + min(repeats, 1_000_000)
-    var misses: [Scenario: Int] = [:]
+
     var done = 0
     for round in 0..<rounds {
       let live = scenarios.filter { !dropped.contains($0) }
@@ -33,18 +31,11 @@ package final class Rounds {
         let opening = try driver.open(scenario)
         done += 1
         if let trouble = opening.trouble, !trouble.isLaunch {
-          misses[scenario, default: 0] += 1
-          if round == 0 || misses[scenario] == Self.mostMisses {
-            dropped.append(scenario)
-            onDrop?(scenario, trouble)
-            continue
-          }
-        } else {
-          misses[scenario] = nil
-          if round >= warmUps { try store(opening) }
-        }
-        if let trouble = opening.trouble, round >= warmUps {
-          troubles[scenario, default: [:]][trouble, default: 0] += 1
+          dropped.append(scenario)
+          onDrop?(scenario, trouble)
+        } else if round >= warmUps {
+          try store(opening)
+          if let trouble = opening.trouble { troubles[scenario, default: [:]][trouble, default: 0] += 1 }
         }
       }
     }

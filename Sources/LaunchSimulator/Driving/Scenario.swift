@@ -7,6 +7,8 @@ package struct Scenario: Hashable, Sendable {
     case cold, backgrounded
     /// The first start after a clean install.
     case fresh
+    /// The first start after an install over an earlier build and its data.
+    case update
   }
 
   /// Nil for a plain launch.
@@ -25,7 +27,7 @@ package struct Scenario: Hashable, Sendable {
   }
 
   /// The value of `property.scenario`.
-  package var name: String { link + (origin == .fresh ? " (fresh)" : "") }
+  package var name: String { link + (origin == .fresh || origin == .update ? " (\(origin.rawValue))" : "") }
   /// `shop://cart, cold`.
   package var title: String { "\(link), \(origin.rawValue)" }
   private var link: String { (redactedURL ?? "direct") + (ordinal > 1 ? " (\(ordinal))" : "") }

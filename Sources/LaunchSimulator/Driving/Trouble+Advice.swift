@@ -1,4 +1,5 @@
 import LaunchModel
+import LaunchText
 
 extension Opening.Trouble {
   /// What happened, and what to do about it.
@@ -11,6 +12,8 @@ extension Opening.Trouble {
       "Safari took the link. The app needs the entitlement applinks:\(scenario.url?.link?.split(separator: "/").last ?? "HOST"), "
         + "which CODE_SIGNING_ALLOWED=NO drops, and the site's apple-app-site-association must cover the path."
     case .takenBy(let app): "\(app) took the link. Remove that app from the simulator."
+    case .neverReady(let text):
+      "the app never logged \(text.quoted), which --ready waits for. Log it with Logger().notice or NSLog, as public text: the log leaves out print, .info and .debug."
     case .behindAlert:
       "the app came up but never became active, so a system alert is in front of it. Answer the alert or restart the "
         + "simulator, and grant permissions beforehand with --setup."

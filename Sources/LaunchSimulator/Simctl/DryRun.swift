@@ -35,6 +35,7 @@ package final class DryRun: SimctlDevice {
     undoing = []
   }
 
+  package func waitUntilSettled() {}
   package func startLog(of builds: [AppBundle]) {}
   package func showLogCommand(for app: AppBundle) { show(Simctl.commandLine(simulator.logArguments(for: [app]))) }
   package func waitForLog(seconds: Double) { now += seconds }

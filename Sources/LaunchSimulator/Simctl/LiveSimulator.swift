@@ -36,6 +36,8 @@ package final class LiveSimulator: SimctlDevice {
     return reply.code == 0 && !reply.output.isEmpty ? reply.output : nil
   }
 
+  package func waitUntilSettled() throws { try simctl.waitUntilSettled(simulator.udid) }
+
   package func installedApp(_ bundleID: String) throws -> AppBundle? { try simulator.installedApp(bundleID) }
 
   package func setUp(_ bundleID: String, with command: String) throws {

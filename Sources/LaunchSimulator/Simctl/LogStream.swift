@@ -4,9 +4,11 @@ import LaunchSystem
 
 /// The bytes of a simulator's `log stream`.
 final class LogStream {
+  private static let usageError: Int32 = 64
+
   private let simctl: Simctl
-  private let arguments: [String]
-  private let child: ChildProcess
+  private var arguments: [String]
+  private var child: ChildProcess
   private let copy: Descriptor?
   private var complaints: [UInt8] = []
   private var buffer = [UInt8](repeating: 0, count: 1 << 16)
@@ -36,6 +38,15 @@ final class LogStream {
     // At the end of its output it is about to exit, and until then there is nothing to wait on.
     if count == 0, code == nil { try Poll.wait(for: [], seconds: seconds) }
     guard let code, !simctl.stop.hasArrived else { return [] }
+    if arguments.last == "--signpost", code == Self.usageError || complaints.withBytes({ $0.contains("--signpost") }) {
+      // An older runtime's `log` may not know the flag. It has other lines to time a start by.
+      arguments.removeLast()
+      complaints = []
+      hasSpoken = false
+      child.stop()
+      child = try simctl.start(arguments)
+      return []
+    }
     throw simctl.failure(
       of: Array(arguments.prefix(4)),
       Simctl.Reply(code: code, output: "", errors: complaints.withBytes(\.trimmed.string)),

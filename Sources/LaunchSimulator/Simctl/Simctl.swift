@@ -18,6 +18,7 @@ package final class Simctl {
 
   /// `simctl` fails now and then for no lasting reason.
   private static let attempts = 4
+  private static let attemptsInTime = 3
   private static let lacksXcode = ["unable to find utility", "xcode-select", "active developer path"]
   private static let isShutDown = "code=405)"
 
@@ -36,13 +37,38 @@ package final class Simctl {
     group = try ProcessGroup()
   }
 
-  /// For a command that changes nothing.
+  /// One that doesn't end in time is tried again, with twice as long, since a busy machine can hold up any one call.
   func ask(_ arguments: [String], seconds: Double? = nil, environment: [String: String] = [:]) throws -> Reply {
-    try reply(
-      of: start(arguments, environment: environment), named: Self.shown(arguments), within: seconds ?? self.seconds)
+    var limit = seconds ?? self.seconds
+    for _ in 1..<(isTidying ? 1 : Self.attemptsInTime) {
+      if let reply = try replyInTime(of: start(arguments, environment: environment), within: limit) { return reply }
+      limit *= 2
+    }
+    return try reply(of: start(arguments, environment: environment), named: Self.shown(arguments), within: limit)
+  }
+
+  /// Daemons starve the CPU for a minute or so after a boot. This waits until a trivial command has been quick three
+  /// times in a row, or for three timeouts, since some simulators never settle.
+  func waitUntilSettled(_ udid: String) throws {
+    let deadline = steadySeconds() + 3 * seconds
+    var quickReplies = 0
+    while quickReplies < 3, steadySeconds() < deadline {
+      let probe = try start(["spawn", udid, "launchctl", "getenv", "HOME"])
+      quickReplies = try replyInTime(of: probe, within: 1) == nil ? 0 : quickReplies + 1
+      try rest(0.5)
+    }
   }
 
   func reply(of child: ChildProcess, named name: String, within limit: Double) throws -> Reply {
+    guard let reply = try replyInTime(of: child, within: limit) else {
+      throw Failure(
+        .unavailable,
+        "\(name) didn't end within \(limit.json) s, and was stopped. Restart the simulator, or raise --timeout.")
+    }
+    return reply
+  }
+
+  private func replyInTime(of child: ChildProcess, within limit: Double) throws -> Reply? {
     defer { child.stop() }
     var output = [UInt8]()
     var errors = [UInt8]()
@@ -55,14 +81,14 @@ package final class Simctl {
       if let code {
         return Reply(code: code, output: output.withBytes(\.trimmed.string), errors: errors.withBytes(\.trimmed.string))
       }
-      guard steadySeconds() < deadline else {
-        throw Failure(
-          .unavailable,
-          "\(name) didn't end within \(limit.json) s, and was stopped. Restart the simulator, or raise --timeout."
-        )
-      }
+      guard steadySeconds() < deadline else { return nil }
       try pause()
     }
+  }
+
+  private func rest(_ seconds: Double) throws {
+    let deadline = steadySeconds() + seconds
+    while steadySeconds() < deadline { try pause() }
   }
 
   private func pause() throws {
@@ -81,8 +107,7 @@ package final class Simctl {
         throw failure(of: command.arguments, reply)
       }
       attempt += 1
-      let deadline = steadySeconds() + 1
-      while steadySeconds() < deadline { try pause() }
+      try rest(1)
     }
   }
 

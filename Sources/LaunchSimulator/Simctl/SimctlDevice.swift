@@ -8,6 +8,8 @@ package protocol SimctlDevice: Device {
   @discardableResult func run(_ command: SimctlCommand) throws -> String
   /// What a command that changes nothing prints, or nil if it fails.
   func answer(to arguments: [String]) throws -> String?
+  /// Returns once a simulator that has just booted is no longer busy with that.
+  func waitUntilSettled() throws
   /// The commands that put the simulator's settings back.
   var undoing: [SimctlCommand] { get set }
 }
@@ -19,11 +21,12 @@ extension SimctlDevice {
   /// With `untilRestored`, one that was shut down is shut down again.
   package func bootIfNeeded(untilRestored: Bool) throws {
     guard !simulator.isBooted else { return }
-    // A first boot migrates data, which takes minutes.
+    // A first boot migrates data, which has taken 14 minutes on hosted Macs.
     try run(
-      SimctlCommand(["boot", udid], expecting: ["current state: Booted", "current state: Booting"], patience: 10))
+      SimctlCommand(["boot", udid], expecting: ["current state: Booted", "current state: Booting"], patience: 30))
     if untilRestored { undoing.append(SimctlCommand(["shutdown", udid])) }
-    try run(SimctlCommand(["bootstatus", udid, "-b"], patience: 10))
+    try run(SimctlCommand(["bootstatus", udid, "-b"], patience: 30))
+    try waitUntilSettled()
   }
 
   package func install(_ app: AppBundle) throws { try run(SimctlCommand(["install", udid, app.path], patience: 10)) }

@@ -95,6 +95,8 @@ package struct DatabaseFile: Sendable {
       switch error.cause {
       case .readOnly: throw readOnly
       case .corrupt: throw corrupt(error.message)
+      case .io where (try? FileInfo(path: path)) == nil:
+        throw Failure(.storage, "\(name) was removed or renamed while it was open. Put it back, and try again.")
       case .full, .io:
         throw Failure(
           .storage, "\(name): \(error.message). The disk may be full, or a file size limit reached. Make room first.")

@@ -53,7 +53,7 @@ package final class Snapshot {
     }
   }
 
-  /// The copy has no name by the time this returns, so it goes with its connection.
+  /// Apple's SQLite fails on a file that was removed while it is open, so what is returned is a second, nameless copy.
   private static func upgradedCopy(of file: DatabaseFile) throws -> Connection {
     let copy = try DatabaseFile(Files.temporaryPath(prefix: "launchdb-upgrade-"), creating: true)
     defer { for path in copy.allPaths { try? Files.remove(path) } }
@@ -61,7 +61,7 @@ package final class Snapshot {
     try Store(file: copy).close()
     // The copy is gone by the time anybody could redact it.
     if !StoreActivity.shared.takeDatabasesWithSecrets().isEmpty { StoreActivity.shared.noteSecrets(in: file.name) }
-    return try copy.connect(.immutable)
+    return try copy.explainingErrors { try copy.connect(.immutable).temporaryCopy() }
   }
 
   /// A second view of the same moment for another thread, unless the database has changed since.

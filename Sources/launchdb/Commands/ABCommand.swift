@@ -58,7 +58,12 @@ extension Command {
     if let error, driving.launches.isEmpty, !(error is CancellationError) { throw error }
     guard session.live != nil else { return .success }
     let rows = comparison.rows(atLimit: error == nil, explained: true)
-    let view = BuildComparisonView(rows, threshold: comparison.threshold, wasInterrupted: error != nil)
+    let contents = builds.map {
+      BuildContents(bundles: $0.embeddedVersions, executable: $0.executable, executableBytes: $0.executableBytes)
+    }
+    let view = BuildComparisonView(
+      rows, threshold: comparison.threshold, buildChanges: contents[1].changes(since: contents[0]),
+      wasInterrupted: error != nil)
     try Terminal.present(gate: view, as: format)
     if let error { return try ExitCode(endedBy: error) }
     return view.hasFailed ? .failed : view.isInconclusive ? .tooLittleData : .success

@@ -28,6 +28,9 @@ extension Command {
   ) { arguments in
     let format = try arguments.format()
     let scenarios = try arguments.scenarios(defaultOrigins: [.cold, .backgrounded])
+    guard !scenarios.contains(where: { $0.origin == .update }) else {
+      throw Failure(.usage, "--from update needs two builds. Use launchdb ab OLD.app NEW.app --from update.")
+    }
     let repeats = try arguments.count(of: .repeat) ?? 10
     let warmUps = try arguments.count(of: .warmUp, atLeast: 0) ?? 1
     let build = AppBundle.isPath(arguments.operands[0]) ? try AppBundle(at: arguments.operands[0]) : nil
@@ -68,8 +71,8 @@ extension Command {
         "Nothing was timed. Run it again with --save-log drive.log, and launchdb ingest drive.log says what the log lacks."
       ])
     }
-    let hasMissed = !rounds.dropped.isEmpty || rounds.troubles.values.contains { $0.keys.contains { !$0.isLaunch } }
-    return driving.rejects > 0 ? .badInput : hasMissed || !isTimed ? .failed : .success
+
+    return driving.rejects > 0 ? .badInput : !rounds.dropped.isEmpty || !isTimed ? .failed : .success
   }
 
   private static func present(_ launches: [Launch], of scenarios: [Scenario], as format: Format, _ arguments: Arguments)

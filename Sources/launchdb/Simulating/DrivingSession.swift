@@ -23,7 +23,9 @@ extension Flag {
 
   static func from(default origins: String) -> Flag {
     Flag(
-      name: "from", values: ["STATE,..."], help: "cold, backgrounded, or fresh for a new install. Default: \(origins).",
+      name: "from", values: ["STATE,..."],
+      help:
+        "cold, backgrounded, fresh for a new install, or with ab update for an install over the base. Default: \(origins).",
       completion: .list(Scenario.Origin.allCases.map(\.rawValue)), mayRepeat: true)
   }
 
@@ -33,11 +35,11 @@ extension Flag {
 extension Arguments {
   func scenarios(defaultOrigins: [Scenario.Origin]) throws -> [Scenario] {
     let origins: [Scenario.Origin] = try list(.from(default: "")).map { name in
-      if name.lowercased() == "fresh" { return .fresh }
+      if let origin = Scenario.Origin(rawValue: name.lowercased()) { return origin }
       switch StartState.spellings[name] {
       case .notLoaded: return .cold
       case .backgrounded: return .backgrounded
-      default: throw Failure(.usage, "--from takes cold, backgrounded and fresh, not \(name.quoted).")
+      default: throw Failure(.usage, "--from takes cold, backgrounded, fresh and update, not \(name.quoted).")
       }
     }
     let listed = try self[.urls].map { try TextFile.lines(at: $0) } ?? []
@@ -68,7 +70,7 @@ final class DrivingSession {
     settings.environment = Dictionary(try arguments.pairs(.environment)) { $1 }
     settings.setup = arguments[.setup]
     settings.timeout = session.timeout
-    settings.awaitsReady = arguments.has(.ready)
+    settings.readyText = arguments[.ready]
     self.session = session
     keptNames = arguments.list(.keepParam)
     driver = Driver(app, on: session.device, settings: settings)
@@ -84,6 +86,9 @@ final class DrivingSession {
   func run(_ body: () throws -> Void) -> (any Error)? {
     defer {
       progress?.clear()
+      if driver.repeatedOpenings > 0 {
+        say("The simulator missed \(driver.repeatedOpenings.counting("opening")), and launchdb tried again.")
+      }
       session.device.restore()
       store?.close()
     }

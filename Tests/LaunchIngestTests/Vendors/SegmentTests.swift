@@ -8,7 +8,7 @@ import Testing
   private static let link = #"Deep Link Opened|"url":"shop://cart""#
   private static let push = #"Push Notification Tapped|"campaign":{"name":"Sale"}"#
 
-  @Test(arguments: [
+  private static let cases: [([String], [String])] = [
     (["0 \(start)", "5000 \(back)"], ["unknown not_loaded"]),
     (["0 \(start)", "5001 \(back)"], ["unknown not_loaded", "unknown backgrounded"]),
     (["0 \(start)", "1000 Application Backgrounded", "2000 \(back)"], ["unknown not_loaded", "unknown backgrounded"]),
@@ -19,7 +19,9 @@ import Testing
     (["0 \(back)", "4000 \(link)", "5500 \(back)"], ["unknown backgrounded", "url_scheme backgrounded"]),
     (["0 \(start)", "900 Application Backgrounded", "1000 \(link)"], ["unknown not_loaded", "url_scheme unknown"]),
     (["0 Application Opened", "10 Cart Viewed"], ["unknown unknown"]),
-  ])
+  ]
+
+  @Test(arguments: cases)
   func opensAndEvidenceMakeLaunches(steps: [String], expected: [String]) {
     #expect(Reading(steps.map { segmentEvent($0) }.joined(separator: "\n")).launches.map(\.gist) == expected)
   }

@@ -49,6 +49,7 @@ public struct Data: Hashable, RandomAccessCollection, Sendable {
 public struct URL: Hashable, Sendable {
   public let absoluteString = ""
   public let path = ""
+  public let lastPathComponent = ""
   public let pathExtension = ""
   public let scheme: String? = nil
 
@@ -84,6 +85,10 @@ public struct Locale: Sendable {
     public static let isoLanguageCodes: [Self] = []
     public let identifier: String
   }
+}
+
+extension Error {
+  public var localizedDescription: String { "" }
 }
 
 // MARK: Text
@@ -164,10 +169,14 @@ public struct OperatingSystemVersion: Sendable {
 }
 
 public final class ProcessInfo: Sendable {
+  public enum ThermalState: Int, Sendable { case nominal, fair, serious, critical }
+
   public static let processInfo = ProcessInfo()
   public let activeProcessorCount = 1
   public let environment: [String: String] = [:]
   public let processName = ""
+  public let isLowPowerModeEnabled = Bool.random()
+  public var thermalState: ThermalState { .nominal }
   public var operatingSystemVersion: OperatingSystemVersion { fatalError() }
 }
 
@@ -175,12 +184,17 @@ public final class Bundle: Sendable {
   public static let main = Bundle()
   public let bundlePath = ""
   public let bundleIdentifier: String? = nil
+  public let appStoreReceiptURL: URL? = nil
   public var infoDictionary: [String: Any]? { nil }
+
+  public func path(forResource: String?, ofType: String?) -> String? { nil }
 }
 
 public final class UserDefaults {
   public static var standard: UserDefaults { UserDefaults() }
 
+  public func string(forKey: String) -> String? { nil }
+  public func set(_: Any?, forKey: String) {}
   public func register(defaults: [String: Any]) {}
 }
 
@@ -194,6 +208,7 @@ public final class FileManager {
   public static var `default`: FileManager { FileManager() }
   public let temporaryDirectory = URL(fileURLWithPath: "")
 
+  public func fileExists(atPath: String) -> Bool { false }
   public func contentsOfDirectory(atPath: String) throws -> [String] { [] }
   public func createDirectory(at: URL, withIntermediateDirectories: Bool) throws {}
   public func urls(for: SearchPathDirectory, in: SearchPathDomainMask) -> [URL] { [] }
