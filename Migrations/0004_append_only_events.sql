@@ -60,6 +60,11 @@ UPDATE ledger SET has_legacy_events = events + histograms > 0;
 ALTER TABLE bookmark ADD COLUMN inode INTEGER;
 ALTER TABLE bookmark ADD COLUMN modified_ns INTEGER;
 
+ALTER TABLE bookmark RENAME COLUMN edition TO file_version;
+ALTER TABLE unfinished RENAME COLUMN edition TO file_version;
+DROP INDEX unfinished_by_edition;
+CREATE INDEX unfinished_by_file_version ON unfinished (file_version);
+
 -- The names that --keep-param has kept.
 CREATE TABLE kept_name (name TEXT PRIMARY KEY) WITHOUT ROWID;
 

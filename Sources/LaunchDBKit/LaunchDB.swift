@@ -8,14 +8,14 @@ public final class LaunchDB {
   public let links: DeepLinkRouter
   public let startup: StartupSteps
 
-  /// Make this before `didFinishLaunching` returns, since the sign of prewarming is gone after that.
+  /// Create this before `didFinishLaunching` returns. After that, iOS no longer says whether the process was prewarmed.
   ///
   /// - Parameters:
   ///   - sinks: Where events go.
   ///   - rules: The app's own routes. The first match wins.
   ///   - center: Where UIKit posts its life-cycle notifications. A test can pass its own.
-  ///   - keptParameters: URL parameters that look like secrets and are none.
-  ///   - onLaunch: Is told of each launch once, off the main thread, when its route is certain.
+  ///   - keptParameters: The names of URL parameters that look like secrets, but must not be redacted.
+  ///   - onLaunch: Called once for each launch, off the main thread, when its route is certain.
   public convenience init(
     sinks: [any LaunchSink] = LaunchRecorder.defaultSinks(), rules: [LaunchRoute.Rule] = [],
     center: NotificationCenter = .default, keptParameters: [String] = [],

@@ -4,7 +4,7 @@ import LaunchStore
 
 /// Turns the bytes of one input into batches for the store. It does no I/O: bytes are pushed in as they come.
 ///
-/// bytes → `LineSplitter` → `RecordFramer` → `RecordReader` → a `Recogniser` → `Findings` → `BatchBuilder` → batch
+/// bytes → `LineSplitter` → `RecordFramer` → `RecordReader` → a `Recogniser` → `ParseContext` → `BatchBuilder` → batch
 package final class InputReader {
   /// A line of the socket protocol.
   package enum Request {
@@ -15,7 +15,7 @@ package final class InputReader {
   private var splitter = LineSplitter()
   private let framer: RecordFramer
   private let records: RecordReader
-  private let findings: Findings
+  private let parseContext: ParseContext
   private let builder: BatchBuilder
   private var hasBegun = false
   /// Judged by the last chunk. Looking for noise first only pays when there is a lot of it.
@@ -24,8 +24,8 @@ package final class InputReader {
   /// `modified` stands in for a date that the input leaves out. Without it, the time of reading does.
   package init(options: InputOptions, modified: Timestamp? = nil) {
     builder = BatchBuilder(options: options, modified: modified)
-    findings = Findings(builder: builder)
-    records = RecordReader(findings: findings)
+    parseContext = ParseContext(builder: builder)
+    records = RecordReader(parseContext: parseContext)
     framer = RecordFramer(feeding: records)
   }
 
@@ -38,9 +38,9 @@ package final class InputReader {
   var hasPlacedEvents: Bool { builder.identifier.hasPlacedEvents }
   var options: InputOptions { builder.options }
 
-  /// For a file. Untimed events are known by their place in this edition of it, and are dated from `firstReading`.
-  func read(edition: Int64, firstReading: Timestamp? = nil) {
-    builder.identifier.edition = edition
+  /// For a file. Untimed events are known by their place in this version of it, and are dated from `firstReading`.
+  func read(fileVersion: Int64, firstReading: Timestamp? = nil) {
+    builder.identifier.fileVersion = fileVersion
     builder.clock.firstReading = firstReading
   }
 
@@ -60,8 +60,8 @@ package final class InputReader {
 
   /// Is told of each link that the simulator opens, and the app that it goes to.
   package var onLink: ((_ url: String, _ app: String) -> Void)? {
-    get { findings.onLink }
-    set { findings.onLink = newValue }
+    get { parseContext.onLink }
+    set { parseContext.onLink = newValue }
   }
 
   /// With `namesSource`, line numbers start after the hello.
@@ -88,14 +88,14 @@ package final class InputReader {
   func feed(_ chunk: Bytes, whenBatchIsFull drain: () -> Void) {
     func split(_ text: Bytes) {
       for start in stride(from: 0, to: text.count, by: 1 << 18) {
-        splitter.split(text.dropFirst(start).prefix(1 << 18), take: framer.take) { findings.skip.take() }
+        splitter.split(text.dropFirst(start).prefix(1 << 18), take: framer.take) { parseContext.skip.take() }
         if chunk.count > 1 << 18, hasFullBatch { drain() }
       }
     }
     let lines = tally.lines
     let ignored = tally.ignored
     var position = 0
-    if !hasBegun, let kind = Sighting.FileKind(beginning: chunk) { builder.note(.notText(kind), line: 1) }
+    if !hasBegun, let kind = InputNote.FileKind(beginning: chunk) { builder.note(.notText(kind), line: 1) }
     hasBegun = true
 
     if isMostlyNoise, chunk.count >= 1 << 14 {
@@ -140,7 +140,7 @@ package final class InputReader {
       records.reject(piece.bytes, line: piece.line, reason: reason)
     }
     framer.checkOpenObject(atEnd: true)
-    guard let line = splitter.lineWithUnmetSkip(orNew: findings.skip) else { return records.finish() && isWhole }
+    guard let line = splitter.lineWithUnmetSkip(orNew: parseContext.skip) else { return records.finish() && isWhole }
     let reason = "the input ends before the length that this line gives. Copy the envelope again, as a binary file."
     records.reject(Bytes(""), line: line, reason: reason)
     _ = records.finish()

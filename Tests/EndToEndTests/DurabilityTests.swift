@@ -11,11 +11,11 @@ import Testing
     workspace = try Workspace()
   }
 
-  /// Timed launches, untimed twins and printed callbacks: each kind of identity. It has 20,000 launches.
+  /// Timed launches, untimed repeats and printed callbacks: each kind of identity. It has 20,000 launches.
   private func writeLog() throws {
-    let twin = #"{"route":"widget"}"# + "\n"
+    let repeated = #"{"route":"widget"}"# + "\n"
     let visit = "willEnterForeground\ndidBecomeActive\n"
-    try workspace.write("log", (0..<5000).map { launchLine($0) + twin + twin + visit }.joined())
+    try workspace.write("log", (0..<5000).map { launchLine($0) + repeated + repeated + visit }.joined())
   }
 
   private func expectRepeatingCompletesIt() throws {

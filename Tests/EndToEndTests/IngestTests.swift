@@ -66,9 +66,10 @@ import Testing
   }
 
   @Test func identityComesFromWhatTheInputSaid() throws {
-    let twin = #"{"route":"push","ts":"2026-03-02 09:00:00"}"# + "\n"
+    let repeated = #"{"route":"push","ts":"2026-03-02 09:00:00"}"# + "\n"
     let text =
-      twin + twin + #"{"route":"push","id":"once"}"# + "\n" + PrintedLayout.logCompact.line("didFinishLaunching", at: 0)
+      repeated + repeated + #"{"route":"push","id":"once"}"# + "\n"
+      + PrintedLayout.logCompact.line("didFinishLaunching", at: 0)
     try workspace.run("ingest", input: text)
     let again = try workspace.run("ingest", "--json", "--device", "other", "--timezone", "Asia/Tokyo", input: text)
     #expect(try again.json([String: Int].self)["duplicates"] == 4)

@@ -3,17 +3,17 @@ import Testing
 
 @testable import LaunchTestSupport
 
-/// `drive` and `watch`, against `Tests/StandIn/xcrun`.
+/// `drive` and `watch`, against `Tests/FakeTools/xcrun`.
 @Suite struct SimulatorTests {
-  let standIn: StandIn
-  var workspace: Workspace { standIn.workspace }
+  let simulator: FakeSimulator
+  var workspace: Workspace { simulator.workspace }
 
   init() throws {
-    standIn = try StandIn()
+    simulator = try FakeSimulator()
   }
 
   private func start(_ words: String, with faults: String = "calls") throws -> Child {
-    try standIn.start("launchdb " + words, with: faults)
+    try simulator.start("launchdb " + words, with: faults)
   }
 
   private func drive(_ flags: String, with faults: String = "calls") throws -> RunResult {
@@ -28,7 +28,7 @@ import Testing
     let outcome = try drive(
       "--url 'shop://cart?q=\"a b\"&token=s3cr3t' --repeat 2 --run pr --format csv", with: "openurl-times-out")
     #expect(outcome.code == 0, "\(outcome.errors)")
-    #expect(try standIn.calls().last?.contains("defaults delete") == true)
+    #expect(try simulator.calls().last?.contains("defaults delete") == true)
     #expect(outcome.lines.count == 5)
     #expect(outcome.output.contains("url_scheme,18.4,not_loaded,2,"))
     let round = [
@@ -71,7 +71,7 @@ import Testing
     let outcome = try drive("--url \(url) --from cold --repeat 2 --timeout 4s")
     #expect(outcome.code == 1)
     #expect(outcome.errors.contains("Dropped \(url), cold: \(cause)"), "\(outcome.errors)")
-    #expect(try standIn.calls().count { $0.hasPrefix("openurl") } == 3)
+    #expect(try simulator.calls().count { $0.hasPrefix("openurl") } == 3)
     #expect(try workspace.rows("select route, duration_ms from launches") == ["direct,400.0", "direct,400.0"])
   }
 
@@ -104,14 +104,14 @@ import Testing
   }
 
   @Test func aFreshInstallNeedsLeaveAndIsSetUpEachTime() throws {
-    try standIn.build("Shop.app", files: ["Shop.debug.dylib": ""])
+    try simulator.build("Shop.app", files: ["Shop.debug.dylib": ""])
     try workspace.write("urls", "\u{feff}# Links\r\nshop://a#b  # one\r\n\r\n")
     let words =
       "drive Shop.app --from fresh --repeat 1 --warm-up 0 --urls urls --arg -x --setup 'echo $LAUNCHDB_UDID $LAUNCHDB_APP >> set-up'"
     #expect(try start(words).wait().code == 64)
     let outcome = try start(words + " --replace").wait()
     #expect(outcome.errors.contains("Debug build"))
-    #expect(try standIn.calls().contains("launch U0 com.example.shop -x"))
+    #expect(try simulator.calls().contains("launch U0 com.example.shop -x"))
     #expect(try workspace.read("set-up") == String(repeating: "U0 com.example.shop\n", count: 3))
     let scenarios = try workspace.rows("select properties ->> 'scenario' from launches order by ts")
     #expect(scenarios == ["direct (fresh)", "shop://a#b (fresh)"])
@@ -144,7 +144,7 @@ import Testing
 
   @Test(arguments: [["Shutdown", "Shutdown"], ["Booted", "Booted"]])
   func withNoOneSimulatorTheyAreListed(states: [String]) throws {
-    try standIn.setDevices(states)
+    try simulator.setDevices(states)
     #expect(try drive("").errors.contains("iPhone 10 (iOS 18.4, U0); iPhone 11 (iOS 18.4, U1)"))
   }
 
@@ -156,14 +156,14 @@ import Testing
         ])
     #expect(try workspace.read("calls") == "simctl list devices -j\n")
     #expect(!workspace.exists("launches.db"))
-    try standIn.build("App.app", executable: #"My "Shop" \"#)
+    try simulator.build("App.app", executable: #"My "Shop" \"#)
     #expect(try start("watch com.example.shop --dry-run").wait().output.contains(#"'process == "My \"Shop\" \\" OR"#))
   }
 
   @Test func watchPrintsEachLaunchAndThenTheReport() throws {
     let watch = try start("watch com.example.shop --simulator U1")
     try eventually { try watch.errors.contains("Watching") }
-    try workspace.shell("'\(repository)/Tests/StandIn/xcrun' simctl launch U1 com.example.shop")
+    try workspace.shell("'\(repository)/Tests/FakeTools/xcrun' simctl launch U1 com.example.shop")
     try eventually { try watch.output.contains("direct from not_loaded  400.0 ms") }
     let outcome = try watch.stop(SIGINT)
     #expect(outcome.code == 0)
@@ -195,6 +195,6 @@ import Testing
 
   @Test func aFreshBootIsLeftToSettle() throws {
     #expect(try drive("--simulator U1 --from cold --repeat 1 --warm-up 0", with: "busy").code == 0)
-    #expect(try standIn.calls().prefix { !$0.hasPrefix("launch") }.count { $0.hasSuffix("getenv HOME") } >= 4)
+    #expect(try simulator.calls().prefix { !$0.hasPrefix("launch") }.count { $0.hasSuffix("getenv HOME") } >= 4)
   }
 }

@@ -146,9 +146,9 @@ import Testing
   }
 
   @Test func simulatorsSideBySideKeepTheirLaunchesApart() {
-    var twin = log
-    twin.pid = 5000
-    let second = twin.bootstrap(at: 50) + twin.starting(at: 70) + [twin.ready(at: 350)]
+    var repeated = log
+    repeated.pid = 5000
+    let second = repeated.bootstrap(at: 50) + repeated.starting(at: 70) + [repeated.ready(at: 350)]
     let lines =
       log.bootstrap(at: 0) + log.starting(at: 20) + [log.ready(at: 200)]
       + second.map { $0.replacing("SpringBoard[34", with: "SpringBoard[77") }

@@ -18,7 +18,7 @@ import Testing
     _ = try driver.open(Scenario(url: nil, from: .cold))
 
     let start = device.now
-    #expect(try driver.open(Scenario(url: nil, from: .cold)).trouble == nil)
+    #expect(try driver.open(Scenario(url: nil, from: .cold)).problem == nil)
     #expect((device.now - start >= settings.timeout) == isAwaited)
   }
 }

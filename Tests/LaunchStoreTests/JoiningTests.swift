@@ -16,11 +16,11 @@ import Testing
     let log = SystemLog(.logCompact)
     let line = log.bootstrap(at: 0, intent: "background")[0]
     let half = String(line.dropLast(" with intent background\n".count))
-    let results = try [[line], [half, line]].map { editions in
+    let results = try [[line], [half, line]].map { fileVersions in
       let workspace = try Workspace()
       try workspace.run("ingest", input: log.starting(at: 20).prefix(4).joined())
-      for edition in editions {
-        try workspace.write("springboard.log", edition)
+      for fileVersion in fileVersions {
+        try workspace.write("springboard.log", fileVersion)
         try workspace.run("ingest", "springboard.log")
       }
       return try workspace.rows(everything)

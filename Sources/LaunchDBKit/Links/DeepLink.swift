@@ -10,7 +10,7 @@ public struct DeepLink: Equatable, Sendable {
 
   public let url: URL
   public let source: Source
-  /// What each `:name` of the handler's path stands for, and under `*` what a last `*` does.
+  /// The path segments that the handler's `:name` placeholders matched. What a trailing `*` matched is under the key `*`.
   public let parameters: [String: String]
 
   public init(url: URL, source: Source = .app, parameters: [String: String] = [:]) {

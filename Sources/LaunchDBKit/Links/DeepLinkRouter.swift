@@ -20,7 +20,7 @@ public final class DeepLinkRouter {
     case noHandler
   }
 
-  /// Is given each link that has no handler when its turn comes, so that the app can fall back.
+  /// Called with each link that no handler takes, so that the app can show something else, such as the web page.
   public var fallback: (@MainActor (DeepLink) -> Void)?
 
   private enum State { case away, resigned, active }

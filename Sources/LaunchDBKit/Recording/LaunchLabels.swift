@@ -14,7 +14,7 @@ public struct LaunchLabels: Sendable {
   /// A branch, a night or a test plan.
   public var run: String?
 
-  /// Those of this process. `run` comes from `LAUNCHDB_RUN`.
+  /// Reads the labels of the running app and device. `run` comes from `LAUNCHDB_RUN`.
   public init(environment: [String: String] = ProcessInfo.processInfo.environment) {
     let version = ProcessInfo.processInfo.operatingSystemVersion
     app = Bundle.main.bundleIdentifier ?? ProcessInfo.processInfo.processName

@@ -1,9 +1,10 @@
 import Foundation
 import LaunchSystem
 
-/// Keeps lines in a spool, and hands them to a carrier, a batch at a time, until it has taken them.
+/// A retrying send queue. It keeps lines in a spool file, and hands them to a transport a batch at a time until each
+/// batch is acknowledged.
 ///
-/// A batch may be carried twice, if the app is killed before the answer. The collector knows each event by its id.
+/// A batch may be sent twice, if the app is killed before the answer. The collector deduplicates events by their ids.
 final class Outbox: Sendable {
   /// Is called on the outbox's own queue with whole lines. It answers once, with whether they are safe now.
   typealias Carrier = @Sendable (_ lines: [UInt8], _ answer: @escaping @Sendable (Bool) -> Void) -> Void

@@ -35,7 +35,7 @@ public final class SocketSink: LaunchSink {
   public func flush(until deadline: Date) -> Bool { outbox.flush(until: deadline) }
 }
 
-/// It is used only on the outbox's queue, which is what makes it Sendable.
+/// The connection to `launchdb serve`. It is used only on the outbox's queue, which is what makes it Sendable.
 private final class ServerConnection: @unchecked Sendable {
   private static let answerSeconds = 10.0
 

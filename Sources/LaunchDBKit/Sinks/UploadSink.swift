@@ -28,7 +28,8 @@ public final class UploadSink: LaunchSink {
   ///   - capacity: The most bytes to keep there. When it is full, new events are dropped and counted.
   ///   - sampleRate: The share of installs to record, from 0 to 1. A sampled install is seen before and after an update.
   ///   - delay: The seconds that an event waits for others, which also keeps uploads out of the launch.
-  ///   - send: Uploads a batch of JSON lines, which `launchdb ingest` reads as it is. It throws unless they are safe.
+  ///   - send: Uploads a batch of JSON lines, which `launchdb ingest` reads as it is. Throw if the batch wasn't stored,
+  ///     and it will be sent again.
   public convenience init(
     spool: URL? = nil, capacity: Int = 1 << 20, sampleRate: Double = 1, delay: TimeInterval = 10,
     send: @escaping @Sendable (Data) async throws -> Void

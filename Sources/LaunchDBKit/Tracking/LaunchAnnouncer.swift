@@ -1,6 +1,7 @@
 import LaunchModel
 
-/// Runs the collector's rules over the app's own events, so the two can't disagree about what a launch is.
+/// Decides when a launch is complete, so that the kit can track it. It runs the collector's own rules over the app's
+/// events, so the two can't disagree about what a launch is.
 struct LaunchAnnouncer {
   /// No evidence joins a launch after this long a silence.
   static let settlingSeconds = 2.1

@@ -21,7 +21,7 @@ public struct LaunchRoute: Equatable, Sendable {
   public let detail: String?
   public let url: URL?
 
-  /// A pure function, and the same one that the collector uses.
+  /// Classifies how the app was opened, by the same rules as the collector. It has no side effects.
   public init(_ type: LaunchType, rules: [Rule] = []) {
     let evidence = Evidence(of: type.event, rules: RouteRules(rules.map(\.rule)))
     self.init(route: evidence?.route ?? .unknown, detail: evidence?.detail, url: evidence?.url)

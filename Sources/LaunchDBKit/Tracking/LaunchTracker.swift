@@ -16,7 +16,7 @@ public final class LaunchTracker: Sendable {
   ///   - recorder: Where the events go.
   ///   - center: Where UIKit posts its life-cycle notifications.
   ///   - environment: Where iOS says that the process was prewarmed.
-  ///   - onLaunch: Is told of each launch once, off the main thread, when its route is certain. This is the place to
+  ///   - onLaunch: Called once for each launch, off the main thread, when its route is certain. This is the place to
   ///     pass launches on to an analytics service.
   public init(
     recorder: LaunchRecorder, center: NotificationCenter = .default,

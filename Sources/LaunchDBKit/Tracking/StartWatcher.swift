@@ -2,7 +2,8 @@ import Foundation
 import LaunchModel
 import LaunchSystem
 
-/// Tells a start that sits in the background from one that is slow.
+/// Detects a process that the system started in the background, for which UIKit posts no notification. Without it, the
+/// user's later opening would look like one very slow cold start.
 final class StartWatcher: Sendable {
   /// A start on its way to the screen never leaves the main thread free for this long.
   private static let idleSeconds = 2.0

@@ -1,33 +1,33 @@
 import LaunchModel
 
-/// How much of a file has been read. While the file still begins with those bytes, it is the same *edition*, and its
-/// untimed events are known by their place in that.
+/// How much of a file has been read. While the file still begins with those bytes it is the same *file version*, and its
+/// events that have no time are identified by their line in that version. A rewritten file is a new version.
 package struct Bookmark: Equatable, Sendable {
   /// Rises with each release that finds other events in the same text.
   package static let currentReader: Int64 = 4
 
   package let path: String
   package let run: String
-  package let edition: Int64
+  package let fileVersion: Int64
   package var length: Int64 = 0
   package var checksum: Int64 = 0
   /// The release that read it.
   package var reader = currentReader
 
-  package init(path: String, run: String, edition: Int64) {
+  package init(path: String, run: String, fileVersion: Int64) {
     self.path = path
     self.run = run
-    self.edition = edition
+    self.fileVersion = fileVersion
   }
 
   /// The identity of a line's `index`th event. Neighbouring lines get neighbouring numbers, which keeps them compact.
-  package static func hash(in edition: Int64, line: Int, index: Int64) -> Int64 {
-    edition &+ Int64(line) &+ index &* stride
+  package static func hash(in fileVersion: Int64, line: Int, index: Int64) -> Int64 {
+    fileVersion &+ Int64(line) &+ index &* stride
   }
 
-  /// Whether `hash` is that of an event of this edition on that line.
+  /// Whether `hash` is that of an event of this version on that line.
   package func places(_ hash: Int64, at line: Int) -> Bool {
-    (0..<1 << 20).contains((hash &- edition &- Int64(line)) &* Self.inverseStride)
+    (0..<1 << 20).contains((hash &- fileVersion &- Int64(line)) &* Self.inverseStride)
   }
 
   private static let stride: Int64 = 0x2545_f491_4f6c_dd1d
@@ -37,7 +37,7 @@ package struct Bookmark: Equatable, Sendable {
 
 extension Bookmark {
   var json: String {
-    let numbers: [String] = [edition, length, checksum, reader].map { String($0).json }
+    let numbers: [String] = [fileVersion, length, checksum, reader].map { String($0).json }
     return "[\(([path.json, run.json] + numbers).joined(separator: ","))]"
   }
 
@@ -45,7 +45,7 @@ extension Bookmark {
     let parts = json.elements.map(\.text)
     let numbers = parts.dropFirst(2).compactMap { Int64($0) }
     guard parts.count == 6, numbers.count == 4 else { return nil }
-    self.init(path: parts[0], run: parts[1], edition: numbers[0])
+    self.init(path: parts[0], run: parts[1], fileVersion: numbers[0])
     length = numbers[1]
     checksum = numbers[2]
     reader = numbers[3]

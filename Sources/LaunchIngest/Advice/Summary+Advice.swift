@@ -9,8 +9,8 @@ extension Summary {
     if reading.rejected > reading.firstRejects.count {
       notes.append("Run launchdb rejects to see all \(reading.rejected.counting("rejected line")).")
     }
-    notes += reading.sightings.compactMap { sighting, seen in
-      sighting.note(count: seen.count, first: seen.first).map { (seen.first, $0) }
+    notes += reading.inputNotes.compactMap { inputNote, seen in
+      inputNote.note(count: seen.count, first: seen.first).map { (seen.first, $0) }
     }.sorted { ($0.0.source, $0.0.line, $0.1) < ($1.0.source, $1.0.line, $1.1) }.map(\.1)
     if let keys = reading.otherKeys.list(suggesting: EventField.allCases.map(\.name)) {
       notes.append("Kept in properties, not being fields of their events: \(keys)")
@@ -24,7 +24,7 @@ extension Summary {
         "Skipped \(stored.untimedDuplicates.counting("untimed event")) already read from the same place in the same "
           + "file. If this is a new recording with the same text, give it a label of its own with --run.")
     }
-    for case (.unreadTable(let columns), let seen) in reading.sightings.sorted(by: {
+    for case (.unreadTable(let columns), let seen) in reading.inputNotes.sorted(by: {
       $0.value.first.source < $1.value.first.source
     }) {
       notes.append(
@@ -32,14 +32,14 @@ extension Summary {
           + "\(columns.map(\.quoted).joined(separator: ", ")). Name them with --column, as in --column duration_ms=HEADER "
           + "or --column duration_s=HEADER, and --column ts=HEADER.")
     }
-    if stored.launches <= 0, stored.duplicates == 0, reading.sightings[.format(.metricKit)] == nil {
+    if stored.launches <= 0, stored.duplicates == 0, reading.inputNotes[.format(.metricKit)] == nil {
       notes.append("No launch found: \(whyNoLaunch)")
     }
     return notes
   }
 
   private var whyNoLaunch: String {
-    let seen = reading.sightings
+    let seen = reading.inputNotes
     if reading.lines == 0 { return "the input was empty." }
     if seen.keys.contains(where: \.explainsFindingNothing) { return "see above." }
     if seen[.format(.segment)] != nil { return "there is no Application Opened. Turn on the SDK's life-cycle events." }
@@ -89,7 +89,7 @@ extension FirstNames {
   }
 }
 
-extension Sighting {
+extension InputNote {
   fileprivate var explainsFindingNothing: Bool {
     switch self {
     case .notText, .rewordedSystemLine, .averageOnly, .otherOS, .launchDiagnostics, .noAppStart, .ownOutput,
@@ -138,7 +138,7 @@ extension Sighting {
   }
 }
 
-extension Sighting.FileKind {
+extension InputNote.FileKind {
   fileprivate var advice: String {
     switch self {
     case .zip: "is a zip archive. Unzip it, and ingest what it holds."

@@ -2,8 +2,8 @@ import LaunchFormats
 import LaunchModel
 import LaunchStore
 
-/// The one way out of reading. It counts each record, gives each event its time, identity, process and labels, takes
-/// the secrets out of all text, and collects the batch to be stored.
+/// The last stage of reading, which every record goes through. It counts the record, gives each event its time, identity,
+/// process and labels, redacts its secrets, and collects the batch to be stored.
 final class BatchBuilder {
   /// What the console says about an event, beyond the event itself.
   struct Context {
@@ -256,8 +256,8 @@ final class BatchBuilder {
     tally.ignored += lines
   }
 
-  func note(_ sighting: Sighting, line: Int) {
-    tally.sightings[sighting, default: .init(count: 0, first: place(at: line))].count += 1
+  func note(_ inputNote: InputNote, line: Int) {
+    tally.inputNotes[inputNote, default: .init(count: 0, first: place(at: line))].count += 1
   }
 
   func note(otherKeys keys: [String]) {

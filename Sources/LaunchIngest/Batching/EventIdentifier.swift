@@ -4,16 +4,16 @@ import LaunchStore
 
 /// Gives one input's events their identities, by the table in `docs/events.md`.
 struct EventIdentifier {
-  /// A file's edition, by which its untimed events are known.
-  var edition: Int64?
+  /// A file's version, by which its untimed events are known.
+  var fileVersion: Int64?
   private(set) var hasPlacedEvents = false
   var content = ContentIdentity()
 
-  /// Stands in for the edition of a pipe or a socket, which is never read twice.
+  /// Stands in for the version of a pipe or a socket, which is never read twice.
   private let nonce = Int64.random(in: .min ... .max)
   private var lastPlace = (line: 0, index: Int64(0))
   /// The time of the latest events, and how often each content has come at that time.
-  private var twins: (clock: Int64, first: Int64, counts: [Int64: Int64]) = (-1, 0, [:])
+  private var identicalEvents: (clock: Int64, first: Int64, counts: [Int64: Int64]) = (-1, 0, [:])
   private var anonymousProcess: ProcessKey?
   /// How often each row has come in the table so far. A table needn't be in order of time.
   private var rowCounts: [Int64: Int64] = [:]
@@ -79,7 +79,7 @@ struct EventIdentifier {
     return identity.value
   }
 
-  /// With `isCounted`, it counts among the twins of its time.
+  /// With `isCounted`, it counts among the identical events of its time.
   private mutating func identify(_ event: inout Event, written: WrittenTime?, line: Int, isCounted: Bool) {
     if written?.instant == nil { event.writtenClock = written?.clock ?? 0 }
     if let id = event.id {
@@ -91,15 +91,15 @@ struct EventIdentifier {
     } else {
       lastPlace = (line, lastPlace.line == line ? lastPlace.index + 1 : 0)
       hasPlacedEvents = true
-      event.key.hash = Bookmark.hash(in: edition ?? nonce, line: line, index: lastPlace.index)
-      if edition == nil { event.writtenClock = nil }
+      event.key.hash = Bookmark.hash(in: fileVersion ?? nonce, line: line, index: lastPlace.index)
+      if fileVersion == nil { event.writtenClock = nil }
     }
   }
 
   /// Like its events, a file's rejects are the same ones when it is read again, and a pipe's are new.
   func hash(ofReject text: Bytes?, line: Int, options: InputOptions, knownInPipesBy content: Int64? = nil) -> Int64 {
     Fingerprint {
-      $0.add(edition == nil ? content ?? nonce : 0)
+      $0.add(fileVersion == nil ? content ?? nonce : 0)
       $0.add(options.source)
       $0.add(options.labels.run)
       $0.add(Int64(line))
@@ -120,14 +120,14 @@ struct EventIdentifier {
     return process
   }
 
-  /// Two real twins stay two: each is known by its content and by how many like it came before at the same time.
+  /// Two real identical events stay two: each is known by its content and by how many like it came before at the same time.
   private mutating func hash(ofContent content: Int64, at clock: Int64) -> Int64 {
-    guard clock == twins.clock, twins.counts.count < 100_000 else {
-      twins = (clock, content, [:])
+    guard clock == identicalEvents.clock, identicalEvents.counts.count < 100_000 else {
+      identicalEvents = (clock, content, [:])
       return content
     }
-    let earlier = twins.counts[content] ?? (content == twins.first ? 1 : 0)
-    twins.counts[content] = earlier + 1
+    let earlier = identicalEvents.counts[content] ?? (content == identicalEvents.first ? 1 : 0)
+    identicalEvents.counts[content] = earlier + 1
     guard earlier > 0 else { return content }
     return Fingerprint {
       $0.add(content)

@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// Some events of one process, by as much as is needed to find them again.
+/// The time range and the number of some events of one process, which is enough to find them in a batch again.
 struct EventSpan {
   var times: ClosedRange<Timestamp>
   var count = 1

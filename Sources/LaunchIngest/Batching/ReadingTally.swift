@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// What reading made of an input, before the store has had its say.
+/// The counts of an input's lines as the reader saw them. Duplicates aren't known until the store has had the events.
 package struct ReadingTally: Codable, Sendable {
   package struct Place: Codable, Sendable {
     package let source: String
@@ -28,7 +28,7 @@ package struct ReadingTally: Codable, Sendable {
   var earliest = Int64.max
   /// The first few rejects.
   package var firstRejects: [Rejection] = []
-  package var sightings: [Sighting: Occurrences] = [:]
+  package var inputNotes: [InputNote: Occurrences] = [:]
   /// The keys that went into `properties` for not being event fields.
   package var otherKeys = FirstNames()
   /// The names of lifecycle events that show neither a callback nor a route.
@@ -44,7 +44,7 @@ package struct ReadingTally: Codable, Sendable {
     total.ignored += more.ignored
     total.lifecycleEvents += more.lifecycleEvents
     total.firstRejects = Array((total.firstRejects + more.firstRejects).prefix(5))
-    total.sightings.merge(more.sightings) { Occurrences(count: $0.count + $1.count, first: $0.first) }
+    total.inputNotes.merge(more.inputNotes) { Occurrences(count: $0.count + $1.count, first: $0.first) }
     total.placedEvents += more.placedEvents
     total.earliest = min(total.earliest, more.earliest)
     total.otherKeys.add(more.otherKeys.all)

@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchStore
 
-/// Announces each launch once, when it is settled.
+/// Prints each launch of a live log once, as soon as later events can no longer change it.
 struct Follower {
   private let announce: (Launch, _ sender: String) -> Void
   private var waiting: [EventKey: (launch: Launch, since: Double, sender: String)] = [:]

@@ -128,8 +128,8 @@ package final class Ingest {
   private func read(_ source: ByteSource, record: FileRecord?, signature: Int64?) throws {
     var options = options
     options.source = source.name
-    let edition = try record.map { try FileEdition(of: source.name, record: $0, options: options, in: store) }
-    if var labels = edition?.formerly?.labels {
+    let fileVersion = try record.map { try FileVersion(of: source.name, record: $0, options: options, in: store) }
+    if var labels = fileVersion?.formerly?.labels {
       labels.app = nil
       options.labels.addDefaults(from: labels)
     }
@@ -137,7 +137,9 @@ package final class Ingest {
     if source.isRegularFile {
       reader.findDateOrder { [options] in DateOrder(provedByFile: source.name, options: options) }
     }
-    if let edition { reader.read(edition: edition.bookmark.edition, firstReading: edition.formerly?.time) }
+    if let fileVersion {
+      reader.read(fileVersion: fileVersion.bookmark.fileVersion, firstReading: fileVersion.formerly?.time)
+    }
     var isUnfinished: Bool = false
     var milestone: Progress.Milestone? = nil
     defer {
@@ -147,11 +149,11 @@ package final class Ingest {
 
     func submit() throws {
       var batch = reader.drain()
-      batch.retraction = edition?.retraction.take()
+      batch.retraction = fileVersion?.retraction.take()
       batch.isUnfinished = isUnfinished
       batch.isPartOfBulk = source.isRegularFile || batch.recordCount > 1000
-      if let edition, !batch.isEmpty, reader.hasPlacedEvents || isUnfinished || edition.isFromOlderRelease {
-        batch.bookmark = try edition.advance(to: source.offset)
+      if let fileVersion, !batch.isEmpty, reader.hasPlacedEvents || isUnfinished || fileVersion.isFromOlderRelease {
+        batch.bookmark = try fileVersion.advance(to: source.offset)
       }
       var tally = earlier
       tally += reader.tally
@@ -165,11 +167,11 @@ package final class Ingest {
       let hasEnded = try source.isRegularFile ? readFile(source, reader, submit) : readPipe(source, reader, submit)
       // A file's unfinished line, and the one held before it, are read whole when the command is repeated.
       if hasEnded || !source.isRegularFile {
-        if edition != nil { try submit() }
-        isUnfinished = !reader.finish(cutOff: !hasEnded) && edition != nil
+        if fileVersion != nil { try submit() }
+        isUnfinished = !reader.finish(cutOff: !hasEnded) && fileVersion != nil
       }
-      if hasEnded, let edition, let signature {
-        milestone = .endsFile(edition.bookmark, signature: signature, reader.tally)
+      if hasEnded, let fileVersion, let signature {
+        milestone = .endsFile(fileVersion.bookmark, signature: signature, reader.tally)
       }
     } catch let failure as Failure where failure.kind == .badInput {
       result.failures.append(failure)

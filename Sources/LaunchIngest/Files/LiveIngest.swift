@@ -2,7 +2,7 @@ import LaunchModel
 import LaunchStore
 import LaunchSystem
 
-/// Ingest of a stream whose bytes the caller reads, because it has other things to wait for too.
+/// Ingests a stream whose bytes are pushed in by the caller, such as `watch`, which has other things to wait for too.
 package final class LiveIngest {
   /// Is given each new launch, once it is settled.
   package var onLaunch: ((Launch) -> Void)? {

@@ -37,6 +37,6 @@ enum Renames {
   }
 
   private static func isContinued(_ bookmark: Bookmark, at path: String) -> Bool {
-    (try? FileEdition(of: path, bookmark: bookmark).begins(with: bookmark)) ?? false
+    (try? FileVersion(of: path, bookmark: bookmark).begins(with: bookmark)) ?? false
   }
 }

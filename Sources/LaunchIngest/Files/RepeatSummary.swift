@@ -5,7 +5,7 @@ import LaunchModel
 import LaunchStore
 import LaunchSystem
 
-/// What reading a file again would come to, which stands in for reading it while it hasn't changed.
+/// The stored summary of a file that was read whole. While the file is unchanged, it is shown instead of reading it again.
 struct RepeatSummary: Codable, Sendable {
   let tally: ReadingTally
   let duplicates: Int

@@ -2,11 +2,11 @@ import LaunchModel
 
 /// A compiler's diagnostic and the source that it quotes, which may name any callback and reports none.
 final class DiagnosticRecogniser: Recogniser {
-  private let findings: Findings
+  private let parseContext: ParseContext
   private var quotedLines = 0
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   /// `/src/Linker.m:41:48: warning: ...`
@@ -30,7 +30,7 @@ final class DiagnosticRecogniser: Recogniser {
     let looksLikeCode = record.message.last.isOne(of: ";{}")
     guard record.isIndented || margin.peek.isOne(of: "|^") || (quotedLines == 0 && looksLikeCode) else { return false }
     quotedLines += 1
-    findings.countIgnored()
+    parseContext.countIgnored()
     return true
   }
 }

@@ -3,12 +3,12 @@ import LaunchModel
 
 /// launchdb's own JSON events, as records of their own or as the whole message of a console line.
 final class EventRecogniser: Recogniser {
-  private let findings: Findings
+  private let parseContext: ParseContext
   @exclusivity(unchecked) private var decoder = EventDecoder()
   private var held: DecodedEvent?
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   func read(_ record: Record) -> Claim {
@@ -17,11 +17,11 @@ final class EventRecogniser: Recogniser {
     }
     if !decoded.otherKeys.isEmpty {
       guard !OwnOutputRecogniser.isReport(record) else { return .none }
-      findings.note(otherKeys: decoded.otherKeys)
+      parseContext.note(otherKeys: decoded.otherKeys)
     }
-    if let name = decoded.unknownCallback { findings.note(unknownCallback: name) }
+    if let name = decoded.unknownCallback { parseContext.note(unknownCallback: name) }
     guard record.line.isBare else {
-      findings.add(decoded, loggedAt: record.origin)
+      parseContext.add(decoded, loggedAt: record.origin)
       return .done
     }
     guard decoded.time != nil, decoded.event.process != nil || decoded.event.internedAttributes.value.type == .launch
@@ -29,12 +29,12 @@ final class EventRecogniser: Recogniser {
       held = decoded
       return .open
     }
-    findings.add(&decoded, line: record.number)
+    parseContext.add(&decoded, line: record.number)
     return .done
   }
 
   func close(at origin: Origin) {
-    if let decoded = held.take() { findings.add(decoded, loggedAt: origin) }
+    if let decoded = held.take() { parseContext.add(decoded, loggedAt: origin) }
   }
 }
 

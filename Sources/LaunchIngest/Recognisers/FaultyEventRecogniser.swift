@@ -3,16 +3,16 @@ import LaunchModel
 
 /// Rejects what was meant as one of launchdb's events, once no other format has claimed it.
 final class FaultyEventRecogniser: Recogniser {
-  private let findings: Findings
+  private let parseContext: ParseContext
   private var decoder = EventDecoder()
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   func read(_ record: Record) -> Claim {
     guard let fault = fault(of: record) else { return .none }
-    findings.reject(record.message, line: record.number, reason: fault)
+    parseContext.reject(record.message, line: record.number, reason: fault)
     return .done
   }
 

@@ -1,13 +1,13 @@
 import LaunchFormats
 import LaunchModel
 
-/// Notes an event with other text before it, which is ignored, but which its author will have expected to count.
+/// Notices a JSON event that has other text before it on its line. It is ignored, and the summary explains why.
 final class NearMissRecogniser: Recogniser {
   static let isUnmistakable = false
-  private let findings: Findings
+  private let parseContext: ParseContext
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   static func couldMatch(_ line: ConsoleLine) -> Bool {
@@ -18,7 +18,7 @@ final class NearMissRecogniser: Recogniser {
 
   func read(_ record: Record) -> Claim {
     guard Self.couldMatch(record.line) else { return .none }
-    findings.note(.eventAfterText, line: record.number)
+    parseContext.note(.eventAfterText, line: record.number)
     return .done
   }
 }

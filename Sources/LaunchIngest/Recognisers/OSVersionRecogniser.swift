@@ -4,11 +4,11 @@ import LaunchModel
 /// A message that is only a version, such as `iOS 13.500000`, labels its process.
 final class OSVersionRecogniser: Recogniser {
   static let isUnmistakable = false
-  private let findings: Findings
+  private let parseContext: ParseContext
   private var held: Event?
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   static func couldMatch(_ line: ConsoleLine) -> Bool {
@@ -32,6 +32,6 @@ final class OSVersionRecogniser: Recogniser {
   }
 
   func close(at origin: Origin) {
-    if let event = held.take(), !origin.isFromSystem { findings.add(DecodedEvent(event: event), loggedAt: origin) }
+    if let event = held.take(), !origin.isFromSystem { parseContext.add(DecodedEvent(event: event), loggedAt: origin) }
   }
 }

@@ -10,10 +10,10 @@ final class OwnOutputRecogniser: Recogniser {
     ["status", "unhandled"],
   ]
 
-  private let findings: Findings
+  private let parseContext: ParseContext
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   /// For JSON and CSV.
@@ -34,7 +34,7 @@ final class OwnOutputRecogniser: Recogniser {
 
   func read(_ record: Record) -> Claim {
     guard record.isObject ? Self.isReport(record) : Self.couldMatch(record.line) else { return .none }
-    findings.note(.ownOutput, line: record.number)
+    parseContext.note(.ownOutput, line: record.number)
     return record.isObject ? .done : .open
   }
 
@@ -42,7 +42,7 @@ final class OwnOutputRecogniser: Recogniser {
     var cursor = Cursor(record.message)
     let isRow = cursor.peek == "|" || (!cursor.take { $0.isDigit || $0.isOne(of: ".-") }.isEmpty && cursor.peek == " ")
     guard record.line.isBare, isRow else { return false }
-    findings.countIgnored()
+    parseContext.countIgnored()
     return true
   }
 }

@@ -1,8 +1,9 @@
 import LaunchModel
 
-/// Knows one kind of input. Whatever it reads, it tells `Findings`, and a record that gives none counts as ignored.
+/// A parser for one kind of input. It reports what it finds to the `ParseContext`. A record that gives nothing is counted
+/// as ignored.
 protocol Recogniser: AnyObject {
-  init(findings: Findings)
+  init(parseContext: ParseContext)
 
   /// Whether `read` might claim a line of text. It is asked on any thread, and a line that no recogniser could match is
   /// only counted. Messages that look like JSON are always read, so a recogniser of those needn't answer.

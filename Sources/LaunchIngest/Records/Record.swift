@@ -34,7 +34,7 @@ extension [JSONValue.Member] {
   subscript(key: StaticString) -> JSONValue? { first { $0.key.raw.equals(key) }?.value }
 }
 
-/// Where a record stands, and what its own prefix says of it.
+/// A record's line number, and what its log prefix says about it.
 struct Origin {
   let line: Int
   var time: WrittenTime?

@@ -5,7 +5,7 @@ import LaunchModel
 final class RecordReader {
   var onRequest: ((InputReader.Request) -> Void)?
   let table: TableReader
-  private let findings: Findings
+  private let parseContext: ParseContext
   private let ofJSON: [any Recogniser]
   private let ofText: [any Recogniser]
   @exclusivity(unchecked) private var open: (recogniser: any Recogniser, origin: Origin)?
@@ -15,17 +15,17 @@ final class RecordReader {
   /// Whether the last prefix was of a process that `--only-process` leaves out.
   private var isDropping = false
 
-  init(findings: Findings) {
-    self.findings = findings
-    ofJSON = Recognisers.ofJSON.map { $0.init(findings: findings) }
-    ofText = Recognisers.ofText.map { $0.init(findings: findings) }
-    table = TableReader(findings: findings)
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
+    ofJSON = Recognisers.ofJSON.map { $0.init(parseContext: parseContext) }
+    ofText = Recognisers.ofText.map { $0.init(parseContext: parseContext) }
+    table = TableReader(parseContext: parseContext)
     table.readText = { [unowned self] in read(line: $0, number: $1) }
   }
 
   func read(line: Bytes, number: Int) {
-    if number <= TableReader.lastHeaderLine, open == nil, table.header == nil, !findings.hasFoundAnything,
-      !findings.hasSeenPrefix,
+    if number <= TableReader.lastHeaderLine, open == nil, table.header == nil, !parseContext.hasFoundAnything,
+      !parseContext.hasSeenPrefix,
       table.begin(withHeader: line, number: number)
     {
       return
@@ -41,13 +41,13 @@ final class RecordReader {
     if let record = LogRecord(members) {
       if let runtime = record.runtimeName {
         closeRecord()
-        findings.note(runtime: runtime, pid: record.pid)
+        parseContext.note(runtime: runtime, pid: record.pid)
       }
       record.withLine { text in
         guard let signpost = record.signpost else { return read(text, number: line) }
         closeRecord()
-        signposts.read(signpost, on: text, number: line, into: findings)
-        findings.endRecord(line: line)
+        signposts.read(signpost, on: text, number: line, into: parseContext)
+        parseContext.endRecord(line: line)
       }
     } else if onRequest == nil || !readRequest(object) {
       offer(Record(line: ConsoleLine(message: object), number: line, content: .object, members: members))
@@ -57,8 +57,8 @@ final class RecordReader {
 
   func reject(_ text: Bytes, line: Int, reason: String) {
     closeRecord()
-    findings.reject(text, line: line, reason: reason)
-    findings.endRecord(line: line)
+    parseContext.reject(text, line: line, reason: reason)
+    parseContext.endRecord(line: line)
   }
 
   /// Ends the open record as it stands.
@@ -70,14 +70,14 @@ final class RecordReader {
   /// Returns false if more of the input could change what was found.
   func finish() -> Bool {
     closeRecord()
-    defer { signposts.finish(into: findings) }
+    defer { signposts.finish(into: parseContext) }
     return ([table.finish()] + (ofJSON + ofText).map { $0.finish() }).allSatisfy { $0 }
   }
 
   private func closeOpenRecord() {
     guard let (recogniser, origin) = open.take() else { return }
     recogniser.close(at: origin)
-    findings.endRecord(line: origin.line)
+    parseContext.endRecord(line: origin.line)
   }
 
   private func read(plain line: Bytes, number: Int) {
@@ -109,16 +109,16 @@ final class RecordReader {
 
   private func read(_ line: ConsoleLine, number: Int) {
     // A line with no prefix goes the way of the last one with.
-    if line.hasPrefix { isDropping = !findings.wants(process: line.process) }
+    if line.hasPrefix { isDropping = !parseContext.wants(process: line.process) }
     if isDropping {
       closeRecord()
-      return findings.drop()
+      return parseContext.drop()
     }
     var record = Record(line: line, number: number)
     record.line.tidyMessage()
-    if record.message.isEmpty, line.isBare { return findings.countIgnored() }
+    if record.message.isEmpty, line.isBare { return parseContext.countIgnored() }
     record.isIndented = line.message[0] == "\t" || line.message[1] == " "
-    record.isFromSystem = line.isBare ? findings.followsSystemsLine : line.isFromSystem
+    record.isFromSystem = line.isBare ? parseContext.followsSystemsLine : line.isFromSystem
     if record.message.startsLikeJSON {
       record.content = scan(record.message).map(Record.Content.broken) ?? .object
       if record.isObject { record.members = members }
@@ -131,14 +131,14 @@ final class RecordReader {
       if !beginsRecord(record), open.recogniser.readMore(record) { return }
       closeOpenRecord()
     }
-    if !record.line.isBare { findings.pass(record.line) }
-    findings.markIfReady(record)
+    if !record.line.isBare { parseContext.pass(record.line) }
+    parseContext.markIfReady(record)
     if !record.isObject, let runtime = Runtime.name(in: record.message) {
-      findings.note(runtime: runtime, pid: record.line.pid)
+      parseContext.note(runtime: runtime, pid: record.line.pid)
     }
     if case .text = record.content {} else if claim(record, among: ofJSON) { return }
     if !record.isObject, claim(record, among: ofText) { return }
-    findings.ignore(record)
+    parseContext.ignore(record)
   }
 
   @inline(__always)
@@ -146,7 +146,7 @@ final class RecordReader {
     for recogniser in recognisers {
       switch recogniser.read(record) {
       case .none: continue
-      case .done: findings.endRecord(line: record.number)
+      case .done: parseContext.endRecord(line: record.number)
       case .open: open = (recogniser, record.origin)
       }
       return true
@@ -168,10 +168,10 @@ final class RecordReader {
       open?.origin = Origin(
         line: origin.line, time: metadata.time, process: ProcessName(of: metadata), isFromSystem: metadata.isFromSystem)
     } else {
-      findings.countIgnored()
+      parseContext.countIgnored()
     }
     closeRecord()
-    findings.pass(metadata)
+    parseContext.pass(metadata)
   }
 
   /// Returns false if the object is no line of the socket protocol.

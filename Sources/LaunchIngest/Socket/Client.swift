@@ -5,7 +5,7 @@ import LaunchSystem
 
 /// The server's side of one connection, which is one input.
 final class Client {
-  /// Goes through the committer with a batch, and says what to do once that is on disk.
+  /// Travels through the `Committer` with a batch, and says what to answer once that batch is on disk.
   struct Ticket: Sendable {
     let client: Int
     let tally: ReadingTally

@@ -3,7 +3,7 @@ import LaunchModel
 import LaunchSystem
 import LaunchText
 
-/// A listening socket, and the duty of removing its file.
+/// A listening Unix socket, whose file is removed when it closes.
 package final class SocketFile {
   package let path: String
   let listener: Descriptor

@@ -15,8 +15,8 @@ final class TableReader {
   /// Is given the lines that a stray quote took in, and that turn out to be no rows.
   var readText: (Bytes, _ line: Int) -> Void = { _, _ in }
   private(set) var header: TableHeader?
-  private let findings: Findings
-  private lazy var decoder = RowDecoder(findsFormerEvents: findings.options.findsFormerIdentities)
+  private let parseContext: ParseContext
+  private lazy var decoder = RowDecoder(findsFormerEvents: parseContext.options.findsFormerIdentities)
   /// A row whose quotes are still open.
   private var open: (row: RowSplitter, lines: [[UInt8]], firstLine: Int, bytes: Int)?
   /// Until a row bears the header out: its line, and what would be wrong with the lines since.
@@ -25,13 +25,13 @@ final class TableReader {
   private var stranger: (row: RowSplitter, line: Int)?
   private var unread: (columns: [String], line: Int)?
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   /// Returns false if the line is no header.
   func begin(withHeader line: Bytes, number: Int) -> Bool {
-    guard let header = TableHeader(line: line, named: findings.options.columns), ConsoleLine(parsing: line).isBare
+    guard let header = TableHeader(line: line, named: parseContext.options.columns), ConsoleLine(parsing: line).isBare
     else {
       if self.header == nil { noteStranger(line, number: number) }
       return false
@@ -40,8 +40,8 @@ final class TableReader {
     self.header = header
     doubt = (number, [])
     unread = nil
-    findings.beginTable()
-    findings.countIgnored()
+    parseContext.beginTable()
+    parseContext.countIgnored()
     return true
   }
 
@@ -61,7 +61,8 @@ final class TableReader {
     bytes += line.count
     if ending == .whole, row.fields.count == header.width {
       // Joined files repeat their header.
-      let isHeader = TableHeader(names: row.fields, separator: header.separator, named: findings.options.columns) != nil
+      let isHeader =
+        TableHeader(names: row.fields, separator: header.separator, named: parseContext.options.columns) != nil
       if isHeader, !decoder.isMeasurement(row.fields, under: header), begin(withHeader: line, number: number) {
         return true
       }
@@ -71,7 +72,7 @@ final class TableReader {
       open = (row, lines, firstLine, bytes)
       if ending != .inQuotes || lines.count > Self.mostLines || bytes > Limit.recordBytes { giveUpOpenRow() }
     } else if row.fields.allSatisfy({ $0.allSatisfy(\.isWhitespace) }) || line.hasPrefix("```") {
-      findings.countIgnored()
+      parseContext.countIgnored()
     } else if Self.isRecognised(ConsoleLine(parsing: line)) {
       return false
     } else if !begin(withHeader: line, number: number) {
@@ -85,15 +86,15 @@ final class TableReader {
   func finish() -> Bool {
     let isWhole = open == nil
     while open != nil { giveUpOpenRow() }
-    if let unread, !findings.hasFoundAnything {
-      findings.note(.unreadTable(columns: unread.columns), line: unread.line)
+    if let unread, !parseContext.hasFoundAnything {
+      parseContext.note(.unreadTable(columns: unread.columns), line: unread.line)
     }
     return isWhole
   }
 
   /// Ends the doubt about a header. With nothing else in the input, it was one, and its rows are bad.
   func settle() {
-    if doubt != nil, findings.hasFoundAnything { dropHeader() } else { confirmHeader() }
+    if doubt != nil, parseContext.hasFoundAnything { dropHeader() } else { confirmHeader() }
   }
 
   private func isConsoleText(_ text: Bytes, under header: TableHeader) -> Bool {
@@ -116,20 +117,20 @@ final class TableReader {
 
   private func confirmHeader() {
     guard let header, let (line, faults) = doubt.take() else { return }
-    findings.note(.tableHeader, line: line)
+    parseContext.note(.tableHeader, line: line)
     let dropped = shown(header.droppedNames)
-    if !dropped.isEmpty, !header.isOwnReport { findings.note(.droppedColumns(dropped), line: line) }
-    if !header.absentNames.isEmpty { findings.note(.absentColumns(header.absentNames), line: line) }
+    if !dropped.isEmpty, !header.isOwnReport { parseContext.note(.droppedColumns(dropped), line: line) }
+    if !header.absentNames.isEmpty { parseContext.note(.absentColumns(header.absentNames), line: line) }
     for fault in faults { reject(line: fault.line, reason: fault.reason) }
   }
 
   private func dropHeader() {
-    for fault in doubt.take()?.faults ?? [] { findings.endRecord(line: fault.line) }
+    for fault in doubt.take()?.faults ?? [] { parseContext.endRecord(line: fault.line) }
     header = nil
   }
 
   private func shown(_ names: [String]) -> [String] {
-    names.prefix(FirstNames.most).map { String(findings.options.secrets.redact(text: $0).prefix(100)) }
+    names.prefix(FirstNames.most).map { String(parseContext.options.secrets.redact(text: $0).prefix(100)) }
   }
 
   /// Names, and under them as many cells with a number among them, are a table.
@@ -164,16 +165,16 @@ final class TableReader {
       if doubt?.faults.count ?? 0 >= Self.mostLines { settle() }
       return
     }
-    findings.reject(nil, line: line, reason: reason)
-    findings.endRecord(line: line)
+    parseContext.reject(nil, line: line, reason: reason)
+    parseContext.endRecord(line: line)
   }
 
   private func read(_ row: [String], isUTF8: Bool, line: Int) {
     guard let header else { return }
     guard !header.isOwnReport else {
       confirmHeader()
-      findings.note(.ownOutput, line: line)
-      return findings.endRecord(line: line)
+      parseContext.note(.ownOutput, line: line)
+      return parseContext.endRecord(line: line)
     }
     guard isUTF8 else { return reject(line: line, reason: "the row isn't UTF-8. Save the file as CSV UTF-8.") }
     let events: [DecodedEvent]
@@ -182,16 +183,16 @@ final class TableReader {
     } catch {
       return reject(line: line, reason: (error as? RecordProblem)?.reason ?? "\(error)")
     }
-    guard let first = events.first else { return findings.countIgnored() }
+    guard let first = events.first else { return parseContext.countIgnored() }
     confirmHeader()
-    if let system = findings.labels([.os: first.event.labels.os], line: line) {
-      findings.note(.format(.table), line: line)
+    if let system = parseContext.labels([.os: first.event.labels.os], line: line) {
+      parseContext.note(.format(.table), line: line)
       for var decoded in events {
         decoded.setOS(to: system.os)
-        findings.add(&decoded, line: line)
+        parseContext.add(&decoded, line: line)
       }
     }
-    findings.endRecord(line: line)
+    parseContext.endRecord(line: line)
   }
 }
 

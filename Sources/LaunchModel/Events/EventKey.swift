@@ -1,7 +1,6 @@
-/// What an event is known by: its time, and a fingerprint of its id, its content or its place.
+/// An event's primary key: its time, and a fingerprint of its id, its content or its place in a file.
 ///
-/// A launch is known by the key of the event that gives it its time, so the same events give the same launch ids in
-/// any database.
+/// A launch has the key of the event that gives it its time, so the same events give the same launch ids in any database.
 package struct EventKey: Hashable, Sendable, CustomStringConvertible {
   package var time: Timestamp
   package var hash: Int64

@@ -1,4 +1,4 @@
-/// Where an event stands among those of its process.
+/// An event's sort key within its process: its time, and then its place in the life cycle.
 package struct Position: Hashable, Comparable, Sendable {
   package static let first = Position(time: Timestamp(microseconds: .min), rank: 0, hash: 0)
 

@@ -1,4 +1,4 @@
-/// Makes launches of what an analytics SDK tells: that the app opened, and in events of their own, by what.
+/// Derives launches from an analytics SDK's events. One event says that the app opened, and others say by which link or push.
 struct AnalyticsOpenings {
   /// Evidence, or a second report of a start, may follow an opening by this long.
   private static let reach = 5 * Microseconds.second

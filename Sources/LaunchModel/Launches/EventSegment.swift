@@ -1,4 +1,4 @@
-/// A stretch of one process's events that no episode reaches out of, with what was derived from them.
+/// A run of one process's events, with what was derived from them. It is cut so that no launch or backgrounding spans two.
 package struct EventSegment {
   /// All that deriving needs to know of the events before a segment.
   package struct Checkpoint: Equatable, Sendable {

@@ -1,4 +1,4 @@
-/// The requests to open an app that no launch has come of yet. They give their route to the one that follows.
+/// The system's requests to open an app, for which no launch has been seen yet. They give their route to the next launch.
 struct PendingRequests {
   private static let capacity = 16
 

@@ -1,4 +1,5 @@
-/// Rules 5 and 6: evidence that came with no launch. It may yet join one, or else it is a launch of its own.
+/// A link, push or other sign of a route that arrived while no launch was under way. It may yet join the next launch, or
+/// else it is a launch of its own. See rules 5 and 6 of `docs/launches.md`.
 struct StrayEvidence {
   /// The launch that it is if it joins no other.
   private(set) var episode: OpenEpisode

@@ -33,7 +33,7 @@ package struct ListingView {
       if ending.count > 0 { try output(alignment.header(bold: bold)) }
       try listing.forEachLaunch { try output(alignment.line(for: row(of: $0))) }
     }
-    if let emptiness = ending.emptiness { return [emptiness.explanation(in: zone)] }
+    if let noResults = ending.noResults { return [noResults.explanation(in: zone)] }
     return ending.hasMore
       ? ["These are the \(listing.isSorted ? "first" : "latest") \(ending.count.grouped). See more with --limit."] : []
   }

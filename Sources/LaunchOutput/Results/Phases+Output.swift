@@ -39,7 +39,7 @@ extension PhaseReport: Presentable {
   }
 
   package var notes: [String] {
-    if let emptiness { return [emptiness.explanation(in: selection.filter.zone)] }
+    if let noResults { return [noResults.explanation(in: selection.filter.zone)] }
     var notes: [String] = []
     if groups.isEmpty, launches > outliers {
       notes.append(

@@ -71,7 +71,7 @@ extension Report: Presentable {
   }
 
   package var notes: [String] {
-    if let emptiness { return [emptiness.explanation(in: selection.filter.zone)] }
+    if let noResults { return [noResults.explanation(in: selection.filter.zone)] }
     var notes =
       rows.count < allRows.count ? ["These are \(rows.count.grouped) of \(allRows.count.counting("row"))."] : []
     let measures = rows.reduce(into: Set<String>()) { $0.formUnion($1.measures) }.sorted()
@@ -131,7 +131,7 @@ extension Report: Presentable {
   }
 }
 
-extension Emptiness {
+extension NoResults {
   func explanation(in zone: Zone) -> String {
     switch self {
     case .noEvents(let rejects):

@@ -78,7 +78,7 @@ package struct BuildComparisonView: Gate {
 
   package func readable(as format: Format, bold: Bool) -> String {
     var document = VerdictDocument(
-      headline: headline ?? "", findings: news.dropFirst(hasFailed || isInconclusive ? 1 : 0).map(sentence))
+      headline: headline ?? "", otherNews: news.dropFirst(hasFailed || isInconclusive ? 1 : 0).map(sentence))
     document.groups = Table(
       columns: ["scenario", "launch", "pairs", "ms", "change", "interval", "verdict"],
       rows: rows.map { row in

@@ -83,7 +83,7 @@ package struct ComparisonView: Gate {
     let groups = groupRows.worstFirst
     let shown = choice.everyGroup ? groups : Array(groups.prefix(VerdictDocument.mostGroups))
 
-    var document = VerdictDocument(headline: wording.headline, findings: wording.findings)
+    var document = VerdictDocument(headline: wording.headline, otherNews: wording.otherNews)
     document.overall = table(of: overallRows.worstFirst, isOverall: true)
     document.groups = table(of: shown, isOverall: false)
     document.firstQuiet = shown.firstIndex { $0.verdict > .faster } ?? .max
@@ -111,9 +111,9 @@ package struct ComparisonView: Gate {
       "\(wording.names.title(values)): p90 rose from \(tail.base.roughly) to \(tail.head.roughly) ms. "
         + "Fail on that with --percentile 50,90."
     }
-    if comparison.isOneSittingEach, !comparison.hasComparedNothing {
+    if comparison.isOneJobEach, !comparison.hasComparedNothing {
       notes.append(
-        "Each side was made in one sitting, so this can't tell the code from the machine. "
+        "Each side was made in one CI job, so this can't tell the code from the machine. "
           + "launchdb ab can: it runs both builds in turn.")
     }
     if comparison.hasInstalls, comparison.count(.slower, .broken) > 0 {

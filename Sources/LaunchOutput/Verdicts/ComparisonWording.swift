@@ -43,7 +43,7 @@ struct ComparisonWording {
       + (gain.map { " " + sentences(about: .overall($0))[0] } ?? "")
   }
 
-  var findings: [String] { Array(news.flatMap(sentences).dropFirst(worst?.verdict.isRegression == true ? 1 : 0)) }
+  var otherNews: [String] { Array(news.flatMap(sentences).dropFirst(worst?.verdict.isRegression == true ? 1 : 0)) }
 
   private func blindness(of overall: [Comparison.Overall]) -> String {
     let limit = 2 * comparison.settings.threshold + 1e-9

@@ -24,7 +24,7 @@ package struct HealthView: Gate {
     let days = health.days.map {
       "Looked for what began from \($0.lowerBound) to \($0.upperBound). The limit is \(health.threshold.percent)."
     }
-    return [health.emptiness?.explanation(in: zone), days, health.advice].compactMap { $0 }
+    return [health.noResults?.explanation(in: zone), days, health.advice].compactMap { $0 }
       + leftOutNotes(debugged: health.leftOut.debugged, misdated: health.leftOut.misdated)
   }
 

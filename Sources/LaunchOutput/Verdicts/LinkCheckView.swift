@@ -61,7 +61,7 @@ package struct LinkCheckView: Gate {
     let broken = check.rows.filter {
       $0.status == .dead || ($0.status == .shadowed && check.complaintAboutExclusion == nil)
     }.sorted { $0.launches > $1.launches }
-    var document = VerdictDocument(headline: headline ?? "", findings: broken.map(sentence))
+    var document = VerdictDocument(headline: headline ?? "", otherNews: broken.map(sentence))
     let hidden = max(count(.unclaimed) - Self.mostUnclaimed, 0)
     document.groups = Table(
       columns: Array(data.columns.dropLast()),

@@ -47,7 +47,7 @@ package struct TrendView: Gate {
   package func readable(as format: Format, bold: Bool) -> String {
     let groups = groupRows.worstFirst
     let shown = choice.everyGroup ? groups : Array(groups.prefix(VerdictDocument.mostGroups))
-    var document = VerdictDocument(headline: wording.headline, findings: wording.findings)
+    var document = VerdictDocument(headline: wording.headline, otherNews: wording.otherNews)
     document.overall = table(of: overallRows.worstFirst, isOverall: true)
     document.groups = table(of: shown, isOverall: false)
     document.firstQuiet = shown.firstIndex { $0.verdict > .faster } ?? .max
@@ -58,7 +58,7 @@ package struct TrendView: Gate {
   }
 
   package var notes: [String] {
-    var notes = [trend.emptiness?.explanation(in: trend.zone), trend.complaintAboutPhase].compactMap { $0 }
+    var notes = [trend.noResults?.explanation(in: trend.zone), trend.complaintAboutPhase].compactMap { $0 }
     if trend.count(.skipped) < trend.rows.count {
       notes.append(
         "A point is one \(trend.settings.period.name). A change counts if it is clear and over \(trend.settings.threshold.percent)."

@@ -16,7 +16,7 @@ struct TrendWording {
   }
 
   var worst: VerdictRow<Trend.Figures>? { news.first }
-  var findings: [String] { news.dropFirst().map(sentence) }
+  var otherNews: [String] { news.dropFirst().map(sentence) }
 
   var headline: String {
     if let worst { return sentence(about: worst) }

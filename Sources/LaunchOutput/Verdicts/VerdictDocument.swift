@@ -16,11 +16,11 @@ package struct RowChoice: Sendable {
 /// A gate's answer for a person with ten seconds: one sentence, the few rows behind it, and the next command.
 struct VerdictDocument {
   static let mostGroups = 20
-  private static let mostFindings = 5
+  private static let mostNews = 5
 
   let headline: String
   /// Whatever else needs attention, the worst first.
-  var findings: [String] = []
+  var otherNews: [String] = []
   var context = ""
   var overall = Table(columns: [], rows: [])
   /// The worst first. In Markdown, those from `firstQuiet` on fold away.
@@ -38,9 +38,9 @@ struct VerdictDocument {
     (format == .markdown ? markdown(notes: notes) : terminal(bold: bold)).filter { !$0.isEmpty }.joined(separator: "\n")
   }
 
-  private var shownFindings: [String] {
-    let more = findings.count - Self.mostFindings
-    return findings.prefix(Self.mostFindings) + (more > 0 ? ["And \(more.grouped) more."] : [])
+  private var shownNews: [String] {
+    let more = otherNews.count - Self.mostNews
+    return otherNews.prefix(Self.mostNews) + (more > 0 ? ["And \(more.grouped) more."] : [])
   }
 
   private var remainder: String { unshown > 0 ? "\(unshown.counting("more row")) not shown. See them with --all." : "" }
@@ -48,7 +48,7 @@ struct VerdictDocument {
   private func terminal(bold: Bool) -> [String] {
     func lines(_ texts: [String]) -> String { texts.filter { !$0.isEmpty }.map { $0.forTerminal + "\n" }.joined() }
     let top = bold ? "\u{1b}[1m\(headline.forTerminal)\u{1b}[0m\n" : lines([headline])
-    var parts: [String] = [top + lines(shownFindings), overall.text(as: .table, bold: bold)]
+    var parts: [String] = [top + lines(shownNews), overall.text(as: .table, bold: bold)]
     parts.append(lines([context]) + groups.text(as: .table, bold: bold) + lines([remainder]))
     for (title, table) in details { parts.append(lines([title]) + table.text(as: .table, bold: bold)) }
     parts.append(lines(clues))
@@ -65,7 +65,7 @@ struct VerdictDocument {
     folded.rows = Array(groups.rows.dropFirst(firstQuiet))
     let fold =
       "<details><summary>\(folded.rows.count.counting("other row"))</summary>\n\n\(table(folded))\n</details>\n"
-    var parts: [String] = ["### " + paragraph(headline), shownFindings.map { "- " + paragraph($0) }.joined()]
+    var parts: [String] = ["### " + paragraph(headline), shownNews.map { "- " + paragraph($0) }.joined()]
     parts += [table(overall), table(shown), folded.rows.isEmpty ? "" : fold, paragraph(remainder)]
     for detail in details { parts += ["#### " + paragraph(detail.title), table(detail.table)] }
     parts += clues.map(paragraph)

@@ -45,7 +45,7 @@ struct DateSearch {
     let head = rows.filter { rise.days.contains(days[$0]) }
     // One slow night of a CI machine is the machine's.
     if rise.isOver, rise.days.count == 1, !controls.population.hasInstalls([head]),
-      Sittings(in: controls.table).hold(head)
+      CIJobs(in: controls.table).hold(head)
     {
       return nil
     }

@@ -29,7 +29,7 @@ package struct Health: Sendable {
   package let hasSeveralApps: Bool
   /// How many launches were left out for having a debugger attached, and for coming from a wrong clock.
   package let leftOut: (debugged: Int, misdated: Int)
-  package private(set) var emptiness: Emptiness?
+  package private(set) var noResults: NoResults?
   /// The commonest first.
   let apps: [AppLaunches]
 
@@ -44,7 +44,7 @@ package struct Health: Sendable {
     self.init(
       of: Population(table), since: selection.filter.since.map { zone.day(of: $0) }, threshold: threshold,
       rules: snapshot.totals.rules)
-    if apps.isEmpty { emptiness = try Emptiness(of: snapshot, filter: whole.filter) }
+    if apps.isEmpty { noResults = try NoResults(of: snapshot, filter: whole.filter) }
   }
 
   /// What a scan must read for it.

@@ -3,7 +3,7 @@ import LaunchModel
 /// What a verdict holds still, and the one regression that does so. Every verdict on pooled launches is built here.
 struct Controls: Sendable {
   let population: Population
-  let likeness: Likeness
+  let grouping: Grouping
   /// Whether what all the launches of a day share, such as a slow server, is taken out.
   var holdsDays = false
   var holdsVersions = false
@@ -40,7 +40,7 @@ struct Controls: Sendable {
     let isSubjectAbsorbed = subject?.count ?? 0 > Regression.mostLevels
 
     // A launch that never finished has no measure.
-    let groups = zip(likeness.dimensions, likeness.columns).filter { !isOfRate || $0.0 != .measure }
+    let groups = zip(grouping.dimensions, grouping.columns).filter { !isOfRate || $0.0 != .measure }
     let phone = groups.filter { $0.0 == .device }.map(\.1)
     var units = followed ?? factor(isOfRate ? phone : groups.map(\.1))
     var factors: [Factor] = []

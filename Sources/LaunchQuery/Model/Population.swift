@@ -5,7 +5,7 @@ import LaunchSystem
 struct Population: Sendable {
   /// What a scan must read for it.
   static let dimensions: [LaunchDimension] = [
-    .detail, .scenario, Sittings.commit, .install, .firstLaunch, .distribution, .lowPower, .thermal, .debugger,
+    .detail, .scenario, CIJobs.commit, .install, .firstLaunch, .distribution, .lowPower, .thermal, .debugger,
   ]
   /// With fewer, the launches are a team's own, and no population.
   static let fewestInstalls = 20

@@ -11,7 +11,7 @@ package struct PhaseReport: Sendable {
   /// Those of the launches that were left out for their length.
   package let outliers: Int
   package let selection: Selection
-  package let emptiness: Emptiness?
+  package let noResults: NoResults?
 
   package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
     let found = try Scan(of: selection, reading: dimensions, with: .phases, in: snapshot).groups(
@@ -21,6 +21,6 @@ package struct PhaseReport: Sendable {
     launches = found.reduce(0) { $0 + $1.launches }
     outliers = found.reduce(0) { $0 + $1.outliers }
     self.selection = selection
-    emptiness = found.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
+    noResults = found.isEmpty ? try NoResults(of: snapshot, filter: selection.filter) : nil
   }
 }

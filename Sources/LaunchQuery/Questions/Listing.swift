@@ -12,7 +12,7 @@ package struct Listing {
   package struct Ending: Sendable {
     package let count: Int
     package let hasMore: Bool
-    package let emptiness: Emptiness?
+    package let noResults: NoResults?
   }
 
   package init(filter: Filter, limit: Int, order: RowOrder? = nil, in snapshot: Snapshot) throws {
@@ -79,7 +79,7 @@ package struct Listing {
         return count <= limit
       }
     }
-    let emptiness = count == 0 ? try Emptiness(of: snapshot, filter: filter) : nil
-    return Ending(count: min(count, limit), hasMore: count > limit, emptiness: emptiness)
+    let noResults = count == 0 ? try NoResults(of: snapshot, filter: filter) : nil
+    return Ending(count: min(count, limit), hasMore: count > limit, noResults: noResults)
   }
 }

@@ -61,7 +61,7 @@ package struct Overview: Sendable {
     }
 
     report = Report(table.groups(by: dimensions, of: all), by: dimensions, in: table)
-    if all.isEmpty { report.emptiness = try Emptiness(of: snapshot, filter: selection.filter) }
+    if all.isEmpty { report.noResults = try NoResults(of: snapshot, filter: selection.filter) }
     let ends = health.apps.flatMap { [$0.days.lowerBound, $0.days.upperBound] }.map { Day(number: Int($0)) }
     days = ends.min().flatMap { first in ends.max().map { first...$0 } }
     let asksForPast = selection.filter.timeRange.upperBound < Timestamp.now.microseconds

@@ -43,7 +43,7 @@ package struct Report: Sendable {
   package private(set) var rows: [Row]
   package let allRows: [Row]
   package let launches: Int
-  package internal(set) var emptiness: Emptiness?
+  package internal(set) var noResults: NoResults?
   package private(set) var complaintAboutPhase: String?
   package private(set) var conversions: Conversions?
 
@@ -58,7 +58,7 @@ package struct Report: Sendable {
       try scan.groups(by: dimensions, conversions: conversions), by: dimensions, of: selection, conversions: conversions
     )
     complaintAboutPhase = scan.complaintAboutPhase
-    if rows.isEmpty { emptiness = try Emptiness(of: snapshot, filter: selection.filter) }
+    if rows.isEmpty { noResults = try NoResults(of: snapshot, filter: selection.filter) }
   }
 
   /// Of just these launches.

@@ -22,8 +22,8 @@ struct AppLaunches: Sendable {
   let lastWeek: LaunchTable.Rows
   /// The kind of start whose plain figures stand for the app: cold starts, by their commonest measure of late.
   let mainStart: (state: String?, measure: String?)
-  private let likeness: Likeness
-  private let likenessAcrossSystems: Likeness
+  private let grouping: Grouping
+  private let groupingAcrossSystems: Grouping
   private let isReturn: @Sendable (_ row: Int) -> Bool
   private let isMainStart: @Sendable (_ row: Int) -> Bool
 
@@ -42,8 +42,8 @@ struct AppLaunches: Sendable {
     versions = VersionHistory(of: .appVersion, among: rows, releases: releases, in: population)
     let weekStart = population.days[rows[rows.count - 1]] - 6
     lastWeek = Array(rows[rows.partitioningIndex { population.days[$0] >= weekStart }...])
-    likeness = Likeness(adding: [], varying: [], sides: [rows], in: population)
-    likenessAcrossSystems = Likeness(adding: [], varying: [.osVersion], sides: [rows], in: population)
+    grouping = Grouping(adding: [], varying: [], sides: [rows], in: population)
+    groupingAcrossSystems = Grouping(adding: [], varying: [.osVersion], sides: [rows], in: population)
     isReturn = population.column(.startState).matcher {
       $0 == StartState.backgrounded.rawValue || $0 == StartState.active.rawValue
     }
@@ -72,7 +72,7 @@ struct AppLaunches: Sendable {
     // Where each night's build has a version of its own, holding those still would hide every change.
     let hasVersions = versions.entries.reduce(0) { $0 + $1.rows.count } * 2 > rows.count
     return Controls(
-      population: population, likeness: varying == .osVersion ? likenessAcrossSystems : likeness,
+      population: population, grouping: varying == .osVersion ? groupingAcrossSystems : grouping,
       holdsDays: varying != .day,
       holdsVersions: varying != .appVersion && hasVersions)
   }

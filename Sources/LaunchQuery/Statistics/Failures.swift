@@ -1,4 +1,5 @@
-/// How many of the launches that were to come to the screen were incomplete or outliers.
+/// How many launches never finished, of those that should have reached the screen. One that took longer than
+/// `--max-duration` counts as never finishing.
 package struct Failures: Sendable {
   package var failed = 0
   package var attempted = 0

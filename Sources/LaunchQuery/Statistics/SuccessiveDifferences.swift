@@ -10,7 +10,7 @@ enum SuccessiveDifferences {
   /// A variance that takes in the occasional far value, such as a CI job that ran on a busy machine, and that grows as
   /// soon as the latest values scatter more.
   static func cautiousVariance(_ differences: [Double]) -> Double {
-    // A real change makes one large difference, and a slow sitting makes two.
+    // A real change makes one large difference, and a slow CI job makes two.
     func withoutLargest(_ sizes: some Collection<Double>) -> [Double] {
       let limit = sizes.sorted().dropLast(sizes.count > 1 ? 1 : 0).last ?? 0
       return sizes.map { min($0, limit) }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// What `compare`, `trend`, `ab` and the page say of a group. From worst to least telling.
+/// What `compare`, `trend`, `ab` and the page say about a group, ordered from the worst to the least informative.
 package enum Verdict: String, CaseIterable, Comparable, Sendable {
   /// Clearly more of its launches are incomplete or outliers.
   case broken

@@ -89,7 +89,7 @@ package final class Alternation {
     if pair == 1 {
       for scenario in scenarios where scenario.url != nil {
         let check = try open(scenario, note: ", checking")
-        guard check.trouble?.isLaunch == false else { continue }
+        guard check.problem?.isLaunch == false else { continue }
         openings[scenario] = [check]
         working.removeAll { $0 == scenario }
       }

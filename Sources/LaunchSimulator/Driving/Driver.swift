@@ -73,43 +73,43 @@ package final class Driver {
     if let command = settings.setup { try device.setUp(app.bundleID, with: command) }
   }
 
-  /// An opening that misses is made again. One that is returned with such trouble has missed each time.
+  /// An opening that misses is made again. One that is returned with such a problem has missed each time.
   package func open(_ scenario: Scenario) throws -> Opening {
     var opening = try attempt(scenario)
-    for misses in 1..<Self.mostMisses where opening.trouble?.isLaunch == false {
+    for misses in 1..<Self.mostMisses where opening.problem?.isLaunch == false {
       opening = try attempt(scenario)
-      if opening.trouble?.isLaunch != false { repeatedOpenings += misses }
+      if opening.problem?.isLaunch != false { repeatedOpenings += misses }
     }
     // Every other opening would wait out its timeout too, and `ready` would go unjudged.
-    if let trouble = opening.trouble, case .neverReady = trouble {
-      throw Failure(.usage, "\(app.path): \(trouble.advice(for: scenario))")
+    if let problem = opening.problem, case .neverReady = problem {
+      throw Failure(.usage, "\(app.path): \(problem.advice(for: scenario))")
     }
     return opening
   }
 
   private func attempt(_ scenario: Scenario) throws -> Opening {
     var opening = Opening(of: app, by: scenario)
-    opening.trouble = try prepare(for: scenario.origin)
-    guard opening.trouble == nil else { return opening }
+    opening.problem = try prepare(for: scenario.origin)
+    guard opening.problem == nil else { return opening }
     forgetLog()
     if let url = scenario.url {
-      if try !device.open(url) { opening.trouble = .noHandler }
+      if try !device.open(url) { opening.problem = .noHandler }
     } else {
       try device.launch(app.bundleID, arguments: settings.arguments, environment: settings.environment)
     }
-    if opening.trouble == nil { opening.trouble = try collect(&opening) }
-    if case .takenBy(let other) = opening.trouble { try device.terminate(other) }
-    isInFront = opening.trouble == nil
+    if opening.problem == nil { opening.problem = try collect(&opening) }
+    if case .takenBy(let other) = opening.problem { try device.terminate(other) }
+    isInFront = opening.problem == nil
     return opening
   }
 
-  private func prepare(for origin: Scenario.Origin) throws -> Opening.Trouble? {
+  private func prepare(for origin: Scenario.Origin) throws -> Opening.Problem? {
     if origin == .fresh { try install(app, clean: true) }
     if origin == .update {
       let build = app
       defer { app = build }
       try install(base, clean: true)
-      if let trouble = try startDirectly() { return trouble }
+      if let problem = try startDirectly() { return problem }
       try device.terminate(app.bundleID)
       try device.install(build)
     }
@@ -118,7 +118,7 @@ package final class Driver {
       try wait(upTo: Seconds.settling) { false }
       return nil
     }
-    if !isInFront, let trouble = try startDirectly() { return trouble }
+    if !isInFront, let problem = try startDirectly() { return problem }
     isInFront = false
     forgetLog()
     var hasLeft = false
@@ -130,12 +130,12 @@ package final class Driver {
   }
 
   /// For a start that only prepares an opening. If it crashes, that is no launch of the scenario.
-  private func startDirectly() throws -> Opening.Trouble? {
-    try attempt(Scenario(url: nil, from: .cold)).trouble.map { $0.isLaunch ? .neverShown : $0 }
+  private func startDirectly() throws -> Opening.Problem? {
+    try attempt(Scenario(url: nil, from: .cold)).problem.map { $0.isLaunch ? .neverShown : $0 }
   }
 
   /// Waits until the log has shown all that it will of the opening.
-  private func collect(_ opening: inout Opening) throws -> Opening.Trouble? {
+  private func collect(_ opening: inout Opening) throws -> Opening.Problem? {
     var launch: Launch?
     var seen = 0
     var lastNews = device.now
@@ -154,7 +154,7 @@ package final class Driver {
     var taker: String? { device.log.linkTaker.flatMap { $0 == app.bundleID ? nil : $0 } }
 
     try wait(upTo: .infinity) { _ in launch?.kind.outcome == .foreground || taker != nil }
-    guard let outcome = launch?.kind.outcome else { return taker.map(Opening.Trouble.takenBy) ?? .neverShown }
+    guard let outcome = launch?.kind.outcome else { return taker.map(Opening.Problem.takenBy) ?? .neverShown }
     guard outcome == .foreground else { return launch?.kind.ending == .exited ? .crashed : .neverActive }
     if opening.log.has(.willEnterForeground) || opening.log.has(.didFinishLaunching) {
       try wait(upTo: max(Seconds.activation, settings.timeout / 2)) {

@@ -3,10 +3,10 @@ import LaunchHistory
 import LaunchModel
 import LaunchStore
 
-/// One opening of the app that launchdb made, with all that the log gave of it. It is stored whole or dropped.
+/// One attempt by `drive` or `ab` to open the app, with the events that the log gave for it. It is stored whole or dropped.
 package struct Opening {
   /// What kept it from being a timed launch.
-  package enum Trouble: Hashable, Sendable {
+  package enum Problem: Hashable, Sendable {
     case crashed, neverActive
     case neverShown, noHandler, behindAlert
     case takenBy(app: String)
@@ -21,7 +21,7 @@ package struct Opening {
   package let app: AppBundle
   package var properties: [String: String] = [:]
   package var log = DeviceLog()
-  package var trouble: Trouble?
+  package var problem: Problem?
 
   init(of app: AppBundle, by scenario: Scenario) {
     self.app = app

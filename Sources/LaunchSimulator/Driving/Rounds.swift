@@ -6,10 +6,10 @@ package final class Rounds {
   /// Is told before each opening how many are done and left, and what the next is.
   package var onProgress: ((_ done: Int, _ left: Int, _ next: String) -> Void)?
   /// Is told at once of a scenario that can't work.
-  package var onDrop: ((Scenario, Opening.Trouble) -> Void)?
+  package var onDrop: ((Scenario, Opening.Problem) -> Void)?
   package private(set) var dropped: [Scenario] = []
   /// How often each of the others crashed or hung. Warm-ups don't count.
-  package private(set) var troubles: [Scenario: [Opening.Trouble: Int]] = [:]
+  package private(set) var problems: [Scenario: [Opening.Problem: Int]] = [:]
 
   private let driver: Driver
   private let scenarios: [Scenario]
@@ -30,12 +30,12 @@ package final class Rounds {
           done, (rounds - round) * live.count - place, scenario.title + (round < warmUps ? ", warming up" : ""))
         let opening = try driver.open(scenario)
         done += 1
-        if let trouble = opening.trouble, !trouble.isLaunch {
+        if let problem = opening.problem, !problem.isLaunch {
           dropped.append(scenario)
-          onDrop?(scenario, trouble)
+          onDrop?(scenario, problem)
         } else if round >= warmUps {
           try store(opening)
-          if let trouble = opening.trouble { troubles[scenario, default: [:]][trouble, default: 0] += 1 }
+          if let problem = opening.problem { problems[scenario, default: [:]][problem, default: 0] += 1 }
         }
       }
     }

@@ -2,7 +2,7 @@ import LaunchFormats
 import LaunchModel
 import LaunchSQLite
 
-/// How an earlier release knew an event that is known another way now.
+/// The identity that an earlier release gave to an event whose identity is now worked out differently.
 package enum FormerIdentity: Sendable {
   case key(EventKey, writtenClock: Int64?)
   /// An untimed launch, dated a moment after its test began. If it was piped, only its duration shows which it is.

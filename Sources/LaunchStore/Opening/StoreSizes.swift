@@ -1,4 +1,4 @@
-/// The sizes at which the store changes its ways. They bear only on speed, and tests make them small.
+/// The thresholds at which the store switches strategy. They affect only speed, and tests make them small.
 struct StoreSizes {
   /// How many launches are worth a pack.
   var pack = 16_384

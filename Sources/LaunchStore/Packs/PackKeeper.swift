@@ -1,7 +1,8 @@
 import LaunchModel
 import LaunchSQLite
 
-/// Keeps the packs true. A few late launches join their packs. Any other change deletes the pack that covers its time, and `fillGaps` packs again later.
+/// Keeps the packs consistent with the `launch` table. A few late launches are added to their packs. Any other change
+/// deletes the pack that covers its time, and `fillGaps` packs that time again later.
 ///
 /// Launches mostly arrive in order of time, after all that are stored. Those are packed from memory as they come.
 final class PackKeeper {

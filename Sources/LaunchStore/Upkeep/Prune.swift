@@ -145,7 +145,7 @@ extension Writer {
       """
       DELETE FROM bookmark WHERE (?1 IS NULL OR source = ?1) AND (?2 IS NULL OR run = ?2)
         AND source NOT IN (SELECT name FROM source)
-        AND NOT EXISTS (SELECT 1 FROM seen WHERE ts = 0 AND hash BETWEEN -edition - length - 2 AND -edition - 1)
+        AND NOT EXISTS (SELECT 1 FROM seen WHERE ts = 0 AND hash BETWEEN -file_version - length - 2 AND -file_version - 1)
       """, criteria.source, criteria.run)
   }
 }

@@ -107,7 +107,7 @@ package struct Reject: Equatable, Sendable {
   }
 }
 
-/// What storing came to.
+/// The result of storing a batch: how many events were new or duplicates, and how the launches changed.
 package struct Receipt: Sendable {
   /// Each MetricKit payload counts as one.
   package var events = 0

@@ -13,7 +13,7 @@ package struct FileRecord: Sendable {
   package let wholeReading: WholeReading?
 }
 
-/// That all of a file is stored, which saves reading it again for as long as it doesn't change.
+/// A record that all of a file is stored, so that it needn't be read again while it stays unchanged.
 package struct WholeReading: Sendable {
   /// Of the file as it stood, and of how it was read.
   package let signature: Int64
@@ -29,21 +29,22 @@ package struct WholeReading: Sendable {
 }
 
 extension Writer {
-  /// A file that is new gets its first edition here, so that two ingests of it at once agree on that.
+  /// A file that is new gets its first version here, so that two ingests of it at once agree on that.
   package func record(path: String, run: String, source: String) throws -> FileRecord {
     try connection.run(
       "UPDATE OR IGNORE bookmark SET path = ?, source = ? WHERE path = ? AND run = ?", path, source,
       Self.nameless(path), run)
     try connection.run(
       """
-      INSERT INTO bookmark (path, run, edition, length, checksum, reader, source) VALUES (?, ?, ?, 0, 0, ?, ?)
+      INSERT INTO bookmark (path, run, file_version, length, checksum, reader, source) VALUES (?, ?, ?, 0, 0, ?, ?)
       ON CONFLICT (path, run) DO NOTHING
       """, path, run, Int64.random(in: .min ... .max), Bookmark.currentReader, source)
     if let file = try? FileInfo(path: path) { try note(file, at: path, run: run, source: source) }
     let stored = try connection.first(
       "SELECT \(Bookmark.columns) FROM bookmark WHERE path = ? AND run = ?", path, run, read: Bookmark.init)
     guard let stored else { throw Failure(.storage, "can't keep a bookmark for \(path).") }
-    let unfinished = try connection.integer("SELECT 1 FROM unfinished WHERE edition = ? LIMIT 1", stored.edition)
+    let unfinished = try connection.integer(
+      "SELECT 1 FROM unfinished WHERE file_version = ? LIMIT 1", stored.fileVersion)
     let reading = try connection.first(
       "SELECT signature, earliest_ts, summary FROM bookmark WHERE path = ? AND run = ? AND signature IS NOT NULL", path,
       run
@@ -60,8 +61,9 @@ extension Writer {
 
   package func remember(_ reading: WholeReading, of bookmark: Bookmark) throws {
     try connection.run(
-      "UPDATE bookmark SET signature = ?, earliest_ts = ?, summary = ? WHERE path = ? AND run = ? AND edition = ?",
-      reading.signature, reading.earliest.microseconds, reading.summary, bookmark.path, bookmark.run, bookmark.edition)
+      "UPDATE bookmark SET signature = ?, earliest_ts = ?, summary = ? WHERE path = ? AND run = ? AND file_version = ?",
+      reading.signature, reading.earliest.microseconds, reading.summary, bookmark.path, bookmark.run,
+      bookmark.fileVersion)
   }
 
   /// Has the files read again that may have had events before `time`, or with none all of them.
@@ -87,33 +89,33 @@ extension Writer {
         "UPDATE OR REPLACE bookmark SET path = ?, source = NULL, signature = NULL, summary = NULL WHERE path = ? AND run = ?",
         Self.nameless(path), path, run)
     }
-    try connection.run("DELETE FROM unfinished WHERE edition NOT IN (SELECT edition FROM bookmark)")
+    try connection.run("DELETE FROM unfinished WHERE file_version NOT IN (SELECT file_version FROM bookmark)")
     return spent.count
   }
 
   private static func nameless(_ path: String) -> String { "#" + String(Fingerprint { $0.add(path) }.value, radix: 36) }
 
-  /// Begins a new edition of a file that was rewritten, unless another ingest has done so meanwhile.
+  /// Begins a new version of a file that was rewritten, unless another ingest has done so meanwhile.
   package func replace(_ old: Bookmark, source: String) throws -> FileRecord {
     try connection.run(
-      "DELETE FROM bookmark WHERE path = ? AND run = ? AND edition = ?", old.path, old.run, old.edition)
-    try connection.run("DELETE FROM unfinished WHERE edition = ?", old.edition)
+      "DELETE FROM bookmark WHERE path = ? AND run = ? AND file_version = ?", old.path, old.run, old.fileVersion)
+    try connection.run("DELETE FROM unfinished WHERE file_version = ?", old.fileVersion)
     return try record(path: old.path, run: old.run, source: source)
   }
 
-  /// The lines of an edition that untimed events were ever stored from, as their count and their sum.
+  /// The lines of a file version that untimed events were ever stored from, as their count and their sum.
   package func untimedLines(of bookmark: Bookmark) throws -> (count: Int64, sum: Int64) {
     var found: (count: Int64, sum: Int64) = (0, 0)
-    let last = ~bookmark.edition
-    let first = ~(bookmark.edition &+ bookmark.length &+ 1)
+    let last = ~bookmark.fileVersion
+    let first = ~(bookmark.fileVersion &+ bookmark.length &+ 1)
     try connection.rows("SELECT hash FROM seen WHERE ts = 0 AND hash BETWEEN ? AND ?", [first, last]) { row in
-      found = (found.count + 1, found.sum &+ (~row.integer() &- bookmark.edition))
+      found = (found.count + 1, found.sum &+ (~row.integer() &- bookmark.fileVersion))
       return true
     }
     return found
   }
 
-  /// The first of an edition's untimed events: its time, and the labels that it was given.
+  /// The first of a file version's untimed events: its time, and the labels that it was given.
   package func firstUntimedEvent(of bookmark: Bookmark) throws -> (time: Timestamp, labels: Labels)? {
     try untimedEvents(of: bookmark).min { $0.key.time < $1.key.time }.map {
       ($0.key.time, try tables.labels.value($0.labels))
@@ -124,32 +126,32 @@ extension Writer {
     try connection.run(
       """
       UPDATE bookmark SET length = max(length, ?1), checksum = iif(length < ?1, ?2, checksum), reader = ?3
-      WHERE path = ?4 AND run = ?5 AND edition = ?6
-      """, bookmark.length, bookmark.checksum, bookmark.reader, bookmark.path, bookmark.run, bookmark.edition)
+      WHERE path = ?4 AND run = ?5 AND file_version = ?6
+      """, bookmark.length, bookmark.checksum, bookmark.reader, bookmark.path, bookmark.run, bookmark.fileVersion)
   }
 
-  /// Takes over another database's bookmark, unless this one has read another edition of the file itself.
+  /// Takes over another database's bookmark, unless this one has read another version of the file itself.
   func adopt(_ bookmark: Bookmark) throws {
     try connection.run(
       """
       INSERT INTO bookmark (\(Bookmark.columns)) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-      ON CONFLICT (path, run) DO UPDATE SET edition = ?3, length = ?4, checksum = ?5, reader = ?6, signature = NULL
-      WHERE length = 0 OR (edition = ?3 AND length < ?4)
-      """, bookmark.path, bookmark.run, bookmark.edition, bookmark.length, bookmark.checksum, bookmark.reader)
+      ON CONFLICT (path, run) DO UPDATE SET file_version = ?3, length = ?4, checksum = ?5, reader = ?6, signature = NULL
+      WHERE length = 0 OR (file_version = ?3 AND length < ?4)
+      """, bookmark.path, bookmark.run, bookmark.fileVersion, bookmark.length, bookmark.checksum, bookmark.reader)
   }
 
   func noteUnfinished(_ new: NewEvents, of events: PackedEvents, rejects: [Reject], in bookmark: Bookmark) throws {
     let sql = "INSERT INTO unfinished VALUES (?, ?, ?, ?)"
     func note(_ indices: [Int], in process: Int64?) throws {
       for key in indices.map({ events.rows[$0].key }) {
-        try connection.run(sql, bookmark.edition, key.time.microseconds, key.hash, process)
+        try connection.run(sql, bookmark.fileVersion, key.time.microseconds, key.hash, process)
       }
     }
     try note(new.standalone, in: nil)
     for (process, indices) in zip(events.processes.values, new.byProcess) {
       try note(indices, in: existingID(of: process))
     }
-    for reject in rejects { try connection.run(sql, bookmark.edition, Int64?.none, reject.hash, Int64?.none) }
+    for reject in rejects { try connection.run(sql, bookmark.fileVersion, Int64?.none, reject.hash, Int64?.none) }
   }
 
   /// Returns how many events it removed.
@@ -159,12 +161,12 @@ extension Writer {
     case .untimedEvents(let bookmark): doomed = try untimedEvents(of: bookmark).map { ($0.key, $0.process) }
     case .unfinished(let bookmark):
       added.rejects -= try connection.run(
-        "DELETE FROM reject WHERE hash IN (SELECT hash FROM unfinished WHERE edition = ? AND ts IS NULL)",
-        bookmark.edition)
+        "DELETE FROM reject WHERE hash IN (SELECT hash FROM unfinished WHERE file_version = ? AND ts IS NULL)",
+        bookmark.fileVersion)
       doomed = try connection.all(
-        "SELECT ts, hash, process FROM unfinished WHERE edition = ? AND ts IS NOT NULL", bookmark.edition
+        "SELECT ts, hash, process FROM unfinished WHERE file_version = ? AND ts IS NOT NULL", bookmark.fileVersion
       ) { ($0.key(), $0.optionalInteger()) }
-      try connection.run("DELETE FROM unfinished WHERE edition = ?", bookmark.edition)
+      try connection.run("DELETE FROM unfinished WHERE file_version = ?", bookmark.fileVersion)
     }
     let count = try doomed.count { try deleteEvent($0.key, of: $0.process) }
     for case (let key, let process?) in doomed {
@@ -189,10 +191,10 @@ extension Writer {
 }
 
 extension Bookmark {
-  static let columns = "path, run, edition, length, checksum, reader"
+  static let columns = "path, run, file_version, length, checksum, reader"
 
   init(reading row: inout Row) {
-    self.init(path: row.text() ?? "", run: row.text() ?? "", edition: row.integer())
+    self.init(path: row.text() ?? "", run: row.text() ?? "", fileVersion: row.integer())
     length = row.integer()
     checksum = row.integer()
     reader = row.integer()

@@ -10,8 +10,7 @@ struct NewEvents {
 
 }
 
-/// A key is a fingerprint already, so this spares the hashing of a `Set`, which was 2% of ingesting LaunchDBKit's
-/// events.
+/// A set of event keys. A key is a hash already, so this skips `Set`'s hashing, which was 2% of ingesting LaunchDBKit's events.
 private struct KeySet {
   private var keys: Memo<EventKey>
 

@@ -27,7 +27,8 @@ extension Writer {
     }
     for (old, path) in renames {
       try connection.run(
-        "INSERT INTO bookmark (\(Bookmark.columns)) VALUES (?, ?, ?, ?, ?, ?)", path, old.run, old.edition, old.length,
+        "INSERT INTO bookmark (\(Bookmark.columns)) VALUES (?, ?, ?, ?, ?, ?)", path, old.run, old.fileVersion,
+        old.length,
         old.checksum, old.reader)
     }
   }

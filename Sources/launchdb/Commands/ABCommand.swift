@@ -49,7 +49,7 @@ extension Command {
     let error = driving.run {
       try driving.driver.begin(builds: builds, scenarios: scenarios)
       try alternation.run(scenarios) { scenario, pair in
-        for opening in pair.base + pair.head where opening.trouble?.isLaunch != false { try driving.store(opening) }
+        for opening in pair.base + pair.head where opening.problem?.isLaunch != false { try driving.store(opening) }
         defer { intervals = BuildComparisonView(comparison.rows(), threshold: comparison.threshold).progress }
         return comparison.add(pair, to: scenario) || session.live == nil
       }
@@ -74,9 +74,9 @@ extension BuildComparison {
   /// Returns whether the scenario is decided.
   mutating func add(_ pair: Alternation.Pair, to scenario: Scenario) -> Bool {
     func block(_ openings: [Opening]) -> Block {
-      let launches = openings.filter { $0.trouble?.isLaunch != false }.compactMap(\.launch)
+      let launches = openings.filter { $0.problem?.isLaunch != false }.compactMap(\.launch)
       return Block(
-        launches: launches, obstacle: launches.isEmpty ? openings.first?.trouble?.advice(for: scenario) : nil)
+        launches: launches, obstacle: launches.isEmpty ? openings.first?.problem?.advice(for: scenario) : nil)
     }
     return add(base: block(pair.base), head: block(pair.head), to: scenario.storedName)
   }

@@ -59,7 +59,7 @@ extension Command {
     if !launches.isEmpty { try present(launches, of: scenarios, as: format, arguments) }
     Terminal.say(
       scenarios.flatMap { scenario in
-        (rounds.troubles[scenario] ?? [:]).map {
+        (rounds.problems[scenario] ?? [:]).map {
           "\(scenario.title), in \($1.counting("opening")): \($0.advice(for: scenario))"
         }.sorted()
       })

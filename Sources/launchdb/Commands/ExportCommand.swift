@@ -22,7 +22,7 @@ extension Command {
         guard arguments.has(.launches) else {
           try snapshot.forEachPayload { try output.write(line: $0.json) }
           // Each file's bookmark goes with its first untimed event, so that the file is still known where this is read.
-          var bookmarks = Dictionary(try snapshot.bookmarks().map { ($0.edition, $0) }) { first, _ in first }
+          var bookmarks = Dictionary(try snapshot.bookmarks().map { ($0.fileVersion, $0) }) { first, _ in first }
           var encoder = EventExporter()
           return try snapshot.forEachEvent { event in
             let bookmark =

@@ -4,13 +4,13 @@ import LaunchModel
 /// The callbacks that an app prints, with their arguments, which may run over several lines.
 final class CallbackRecogniser: Recogniser {
   static let isUnmistakable = false
-  private let findings: Findings
+  private let parseContext: ParseContext
   private var held: PrintedCallback?
   private var hasTimeLikePrefix = false
   private var endedInBrackets = false
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   static func couldMatch(_ line: ConsoleLine) -> Bool {
@@ -39,10 +39,10 @@ final class CallbackRecogniser: Recogniser {
   func close(at origin: Origin) {
     guard let printed = held.take(), !origin.isFromSystem else { return }
     endedInBrackets = printed.hasOpenBrackets
-    if hasTimeLikePrefix, origin.time == nil { findings.note(.unreadTime, line: origin.line) }
+    if hasTimeLikePrefix, origin.time == nil { parseContext.note(.unreadTime, line: origin.line) }
     var decoded = DecodedEvent(event: printed.event)
     decoded.isPrinted = true
-    findings.add(decoded, loggedAt: origin)
+    parseContext.add(decoded, loggedAt: origin)
   }
 
   func finish() -> Bool { !endedInBrackets }

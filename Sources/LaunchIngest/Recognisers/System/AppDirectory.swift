@@ -1,8 +1,8 @@
 import LaunchFormats
 import LaunchModel
 
-/// Which process is which app, as far as an input has shown. That labels its events, and leaves out the processes that
-/// aren't wanted. `ProcessJoin` gives SpringBoard's lines to them later.
+/// Maps an input's processes to their bundle ids, as far as its lines have shown them. That labels their events, and drops
+/// those of apps that aren't wanted. SpringBoard's lines are assigned to processes later, by `ProcessJoin`.
 final class AppDirectory {
   /// Stands for the process of lines that name none.
   static let unnamed = ProcessName(name: "", pid: nil)
@@ -19,7 +19,7 @@ final class AppDirectory {
     var events: EventSpan?
   }
 
-  unowned var findings: Findings?
+  unowned var parseContext: ParseContext?
   private var processes: [ProcessName: Process] = [:]
   private var appsByPID: [Int: String] = [:]
   /// With `--only-process`: the apps that it has turned out to be, and the latest events about the others.
@@ -73,9 +73,9 @@ final class AppDirectory {
   }
 
   func add(_ event: DecodedEvent, about app: String, at origin: Origin) {
-    guard isWanted(app), let findings else { return }
-    guard findings.options.onlyProcess != nil, !wantedApps.contains(app) else {
-      return findings.add(event, about: app, at: origin)
+    guard isWanted(app), let parseContext else { return }
+    guard parseContext.options.onlyProcess != nil, !wantedApps.contains(app) else {
+      return parseContext.add(event, about: app, at: origin)
     }
     if waiting.count > Self.capacity { waiting = [:] }
     // Only what leads up to the wanted process can be about it.
@@ -105,7 +105,7 @@ final class AppDirectory {
     guard isWanted(app) else { return leaveOut(name) }
     self[name].bundleID = app
     self[name].isLeftOut = false
-    guard findings?.options.onlyProcess == name.name else { return }
+    guard parseContext?.options.onlyProcess == name.name else { return }
     wantedApps.insert(app)
     for (event, origin) in waiting.removeValue(forKey: app) ?? [] { add(event, about: app, at: origin) }
   }
@@ -113,11 +113,11 @@ final class AppDirectory {
   private func leaveOut(_ name: ProcessName) {
     guard name != Self.unnamed else { return }
     self[name].isLeftOut = true
-    if let events = self[name].events.take() { findings?.leaveOut(events, of: name.key) }
+    if let events = self[name].events.take() { parseContext?.leaveOut(events, of: name.key) }
   }
 
   private func isWanted(_ app: String) -> Bool {
-    findings?.options.onlyApp.map { $0 == app } ?? !app.hasPrefix("com.apple.")
+    parseContext?.options.onlyApp.map { $0 == app } ?? !app.hasPrefix("com.apple.")
   }
 
   /// Console.app can hold a line several times, microseconds apart.

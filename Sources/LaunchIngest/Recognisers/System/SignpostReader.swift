@@ -1,18 +1,20 @@
 import LaunchFormats
 import LaunchModel
 
-/// Apple's signposts around a start, which SpringBoard begins and the app ends. Only their id shows whose a begin is.
+/// Reads Apple's signposts around a start. SpringBoard logs the begin and the app logs the end, and only their shared id
+/// says which app a begin belongs to.
 struct SignpostReader {
   private static let capacity = 1000
   private var begun: [String: (event: Event, time: Timestamp, origin: Origin)] = [:]
   private var latest = Position.first.time
 
-  mutating func read(_ signpost: LogRecord.Signpost, on line: ConsoleLine, number: Int, into findings: Findings) {
-    guard let time = findings.instant(of: line.time), let process = ProcessName(of: line) else { return }
+  mutating func read(_ signpost: LogRecord.Signpost, on line: ConsoleLine, number: Int, into parseContext: ParseContext)
+  {
+    guard let time = parseContext.instant(of: line.time), let process = ProcessName(of: line) else { return }
     let origin = Origin(line: number, time: line.time, process: process)
     var event = Event(
       system: signpost.isBegin ? .firstFrameBegan : .firstFramePresented,
-      of: signpost.isBegin ? nil : findings.apps.bundleID(of: process))
+      of: signpost.isBegin ? nil : parseContext.apps.bundleID(of: process))
     event.textFingerprint = Fingerprint { $0.add(signpost.id) }.value
     latest = max(latest, time)
     if signpost.isBegin {
@@ -28,15 +30,15 @@ struct SignpostReader {
       guard begin?.event.attributes.state != .background, !line.isOfApplesProgram else { return }
       event.durationMilliseconds = begin.flatMap { time >= $0.time ? Double(time - $0.time) / 1000 : nil }
       event.labels.appVersion = begin?.event.labels.appVersion
-      findings.add(DecodedEvent(event: event), loggedAt: origin)
+      parseContext.add(DecodedEvent(event: event), loggedAt: origin)
     }
   }
 
   /// Stores the latest begins, whose ends may be in the next input.
-  mutating func finish(into findings: Findings) {
+  mutating func finish(into parseContext: ParseContext) {
     for (event, time, origin) in begun.values.sorted(by: { $0.origin.line < $1.origin.line })
     where latest - time <= Window.link {
-      findings.add(DecodedEvent(event: event), about: origin.process?.key ?? "", at: origin)
+      parseContext.add(DecodedEvent(event: event), about: origin.process?.key ?? "", at: origin)
     }
     begun = [:]
   }

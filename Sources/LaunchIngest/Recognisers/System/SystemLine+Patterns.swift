@@ -14,36 +14,36 @@ extension SystemLine {
     },
 
     LinePattern(.springBoard, "Bootstrapping app*<*>*") { parts in
-      remark(.bootstrap, about: parts[1]) { $0.isInBackground = parts[2].hasPrefix(" with intent background") }
+      appEvent(.bootstrap, about: parts[1]) { $0.isInBackground = parts[2].hasPrefix(" with intent background") }
     },
-    LinePattern(.springBoard, "[*<*>:*] Bootstrap success!") { remark(.bootstrapSuccess, aboutProcess: $0) },
+    LinePattern(.springBoard, "[*<*>:*] Bootstrap success!") { appEvent(.bootstrapSuccess, aboutProcess: $0) },
     // In iOS 13 a star follows the bracket.
     LinePattern(.springBoard, "[*<*>:*]* Process exited") {
-      $0[3].count > 1 ? nil : remark(.processExited, aboutProcess: $0)
+      $0[3].count > 1 ? nil : appEvent(.processExited, aboutProcess: $0)
     },
-    LinePattern(.springBoard, "[*] scene content state changed: ready") { remark(.sceneReady, aboutScene: $0[0]) },
+    LinePattern(.springBoard, "[*] scene content state changed: ready") { appEvent(.sceneReady, aboutScene: $0[0]) },
     LinePattern(.springBoard, "[*] scene content state changed: preparing") {
-      remark(.scenePreparing, aboutScene: $0[0])
+      appEvent(.scenePreparing, aboutScene: $0[0])
     },
     LinePattern(.springBoard, "[*] Scene action [Logical Activate]*completed with success: 1") {
-      remark(.sceneActivated, aboutScene: $0[0])
+      appEvent(.sceneActivated, aboutScene: $0[0])
     },
     LinePattern(.springBoard, "[FBSystemService]*Received request to open \"*\" with url \"*\"") { parts in
       // Only the scheme shows: `shop:<private>`.
-      remark(.request, about: parts[1]) { $0.route = Route(opening: parts[2].string) }
+      appEvent(.request, about: parts[1]) { $0.route = Route(opening: parts[2].string) }
     },
     LinePattern(.springBoard, "[FBSystemService]*Received request to open \"*\" from *:") { parts in
       // A name is cut to 15 letters.
       let isDirect = ["testmanagerd", "debugserver", "DTServiceHub", "CoreSimulatorBr"].contains(
         where: parts[2].string.hasPrefix)
-      return remark(.request, about: parts[1]) { $0.route = isDirect ? .direct : nil }
+      return appEvent(.request, about: parts[1]) { $0.route = isDirect ? .direct : nil }
     },
     LinePattern(.springBoard, "SBIconView touches began with event:") { _ in .iconTouch },
 
     LinePattern(.simulator, "Opening URL (*) with *") { parts in
-      parts[0].count > 8192 ? nil : remark(.linkRequest, about: parts[1]) { $0.url = parts[0].string }
+      parts[0].count > 8192 ? nil : appEvent(.linkRequest, about: parts[1]) { $0.url = parts[0].string }
     },
-    LinePattern(.simulator, "Requesting launch of * with options") { remark(.launchRequest, about: $0[0]) },
+    LinePattern(.simulator, "Requesting launch of * with options") { appEvent(.launchRequest, about: $0[0]) },
   ]
 
   /// The actions that show a route, between `UI` or `UIS` and `Action`. All others are passed over.
@@ -79,7 +79,7 @@ extension SystemLine {
   /// The app that an icon's description names.
   static func icon(in message: Bytes) -> SystemLine? {
     message.after("<SBApplicationIcon")?.after("bundleID: ").flatMap {
-      remark(.iconTouch, about: $0) { $0.route = .direct }
+      appEvent(.iconTouch, about: $0) { $0.route = .direct }
     }
   }
 
@@ -104,28 +104,28 @@ extension SystemLine {
     return nil
   }
 
-  private static func remark(_ callback: Callback, about app: Bytes, describe: (inout Remark) -> Void = { _ in })
+  private static func appEvent(_ callback: Callback, about app: Bytes, describe: (inout AppEvent) -> Void = { _ in })
     -> SystemLine?
   {
-    guard var remark = bundleID(app).map({ Remark(callback: callback, app: $0) }) else { return nil }
-    describe(&remark)
-    return .remark(remark)
+    guard var appEvent = bundleID(app).map({ AppEvent(callback: callback, app: $0) }) else { return nil }
+    describe(&appEvent)
+    return .appEvent(appEvent)
   }
 
-  private static func remark(_ callback: Callback, aboutScene id: Bytes) -> SystemLine? {
-    if case .app(let app) = SceneOwner(sceneID: id) { .remark(Remark(callback: callback, app: app)) } else { nil }
+  private static func appEvent(_ callback: Callback, aboutScene id: Bytes) -> SystemLine? {
+    if case .app(let app) = SceneOwner(sceneID: id) { .appEvent(AppEvent(callback: callback, app: app)) } else { nil }
   }
 
   /// Reads `app`, `com.example.shop` and `4101`. Apple's own services are of interest too, to be left out.
-  private static func remark(_ callback: Callback, aboutProcess parts: [Bytes]) -> SystemLine? {
+  private static func appEvent(_ callback: Callback, aboutProcess parts: [Bytes]) -> SystemLine? {
     guard parts[0].equals("app") || parts[0].equals("application") || parts[1].hasPrefix("com.apple."),
       let pid = parts[2].number
     else { return nil }
-    return remark(callback, about: parts[1]) { $0.pid = pid }
+    return appEvent(callback, about: parts[1]) { $0.pid = pid }
   }
 }
 
-/// It points only into a literal, which is what makes it Sendable.
+/// One of the system's log messages, with `*` for the parts that vary. It points only into a literal, so it is Sendable.
 private struct LinePattern: @unchecked Sendable {
   let speaker: SystemLine.Speaker
   private let opening: Bytes

@@ -11,11 +11,11 @@ enum SystemLine {
   /// Apple's own timing of a start.
   case measured(milliseconds: Double)
   /// What SpringBoard or the simulator says of an app.
-  case remark(Remark)
+  case appEvent(AppEvent)
   /// The icon's app is named further on in the message, which is mostly on the next line.
   case iconTouch
 
-  struct Remark {
+  struct AppEvent {
     let callback: Callback
     let app: String
     var pid: Int?
@@ -24,7 +24,7 @@ enum SystemLine {
     var isInBackground = false
   }
 
-  /// Apps repeat some of SpringBoard's lines about the web sheets that they show, so it matters who speaks.
+  /// The process that logged a line. Apps log some of the same messages as SpringBoard, about the web sheets that they show.
   enum Speaker {
     case app, springBoard, simulator
 
@@ -52,7 +52,7 @@ enum SystemLine {
     }
   }
 
-  /// Of the many reasons, three matter.
+  /// A change in UIKit's "deactivation reasons", a bit mask that it logs as the app's state changes. Three of its bits matter.
   struct ReasonsChange {
     private static let (starting, inBackground, notActive) = (10, 11, 12)
 

@@ -3,12 +3,12 @@ import LaunchModel
 
 /// The lines that UIKit and SpringBoard log of every launch, so that an app needn't log anything itself.
 final class SystemLineRecogniser: Recogniser {
-  private let findings: Findings
-  private var apps: AppDirectory { findings.apps }
+  private let parseContext: ParseContext
+  private var apps: AppDirectory { parseContext.apps }
   private var held: SystemLine?
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   static func couldMatch(_ line: ConsoleLine) -> Bool {
@@ -27,7 +27,7 @@ final class SystemLineRecogniser: Recogniser {
     if case .iconTouch = held { held = SystemLine.icon(in: record.message) ?? held }
     if held != nil { return .open }
     guard SystemLine.isReworded(line) else { return .none }
-    findings.note(.rewordedSystemLine, line: record.number)
+    parseContext.note(.rewordedSystemLine, line: record.number)
     return .done
   }
 
@@ -42,20 +42,20 @@ final class SystemLineRecogniser: Recogniser {
   func close(at origin: Origin) {
     guard let line = held.take() else { return }
     let speaker = origin.process.map { $0.name.withBytes(SystemLine.Speaker.init) } ?? .app
-    guard case .remark(let remark) = line else {
+    guard case .appEvent(let appEvent) = line else {
       if speaker == .app { take(line, from: origin.process ?? AppDirectory.unnamed, at: origin) }
       return
     }
-    if speaker != .app { take(remark, at: origin) }
+    if speaker != .app { take(appEvent, at: origin) }
   }
 
   /// What a process says of itself.
   private func take(_ line: SystemLine, from process: ProcessName, at origin: Origin) {
-    let time = findings.instant(of: origin.time)
+    let time = parseContext.instant(of: origin.time)
     func add(_ callback: Callback, describe: (inout Event) -> Void = { _ in }) {
       var event = Event(system: callback, of: apps.bundleID(of: process))
       describe(&event)
-      findings.add(DecodedEvent(event: event), loggedAt: origin)
+      parseContext.add(DecodedEvent(event: event), loggedAt: origin)
     }
     switch line {
     case .reasons(let change):
@@ -78,15 +78,15 @@ final class SystemLineRecogniser: Recogniser {
     }
   }
 
-  private func take(_ remark: SystemLine.Remark, at origin: Origin) {
-    if let pid = remark.pid { apps.note(pid: pid, of: remark.callback == .processExited ? nil : remark.app) }
-    var decoded = DecodedEvent(event: Event(system: remark.callback, of: remark.app))
-    if remark.isInBackground { decoded.event.attributes.state = .background }
-    decoded.event.attributes.route = remark.route
-    decoded.event.url = remark.url
-    decoded.event.pid = remark.pid
-    if remark.callback == .linkRequest, let url = remark.url { findings.onLink?(url, remark.app) }
-    apps.add(decoded, about: remark.app, at: origin)
+  private func take(_ appEvent: SystemLine.AppEvent, at origin: Origin) {
+    if let pid = appEvent.pid { apps.note(pid: pid, of: appEvent.callback == .processExited ? nil : appEvent.app) }
+    var decoded = DecodedEvent(event: Event(system: appEvent.callback, of: appEvent.app))
+    if appEvent.isInBackground { decoded.event.attributes.state = .background }
+    decoded.event.attributes.route = appEvent.route
+    decoded.event.url = appEvent.url
+    decoded.event.pid = appEvent.pid
+    if appEvent.callback == .linkRequest, let url = appEvent.url { parseContext.onLink?(url, appEvent.app) }
+    apps.add(decoded, about: appEvent.app, at: origin)
   }
 }
 

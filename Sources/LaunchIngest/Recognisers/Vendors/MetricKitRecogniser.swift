@@ -11,10 +11,10 @@ final class MetricKitRecogniser: Recogniser {
     "histogrammedResumeTime": .resume, "histogrammedExtendedLaunch": .extended,
   ]
 
-  private let findings: Findings
+  private let parseContext: ParseContext
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   static func isWrapper(head: Bytes, list: Bytes) -> Bool {
@@ -22,9 +22,9 @@ final class MetricKitRecogniser: Recogniser {
   }
 
   func read(_ record: Record) -> Claim {
-    guard record.isObject else { return findings.rejectIfBroken(record, showing: ["\"applicationLaunchMetrics\""]) }
+    guard record.isObject else { return parseContext.rejectIfBroken(record, showing: ["\"applicationLaunchMetrics\""]) }
     if record["type"]?.scalar == "histogram", record["launchdb"] != nil {
-      findings.read(.metricKit, line: record.number) { try readExported(record) }
+      parseContext.read(.metricKit, line: record.number) { try readExported(record) }
       return .done
     }
     let payloads =
@@ -33,11 +33,11 @@ final class MetricKitRecogniser: Recogniser {
     if payloads.isEmpty {
       // They tell only of the launches that were too slow, which would skew every percentile.
       guard record.message.contains("\"appLaunchDiagnostics\"") else { return .none }
-      findings.note(.launchDiagnostics, line: record.number)
+      parseContext.note(.launchDiagnostics, line: record.number)
     }
     var wrappers = payloads.map(\.wrapper).makeIterator()
-    findings.forEach(payloads.map(\.json), in: record) { payload, line in
-      findings.read(.metricKit, line: line) { try read(payload.members, wrapper: wrappers.next() ?? 0, line: line) }
+    parseContext.forEach(payloads.map(\.json), in: record) { payload, line in
+      parseContext.read(.metricKit, line: line) { try read(payload.members, wrapper: wrappers.next() ?? 0, line: line) }
     }
     return .done
   }
@@ -75,7 +75,7 @@ final class MetricKitRecogniser: Recogniser {
     guard let payload = (try? JSONScanner.parse(record.message)).flatMap(MetricKitPayload.init(exported:)) else {
       throw RecordProblem(reason: "the histogram isn't as export wrote it. Export it again.")
     }
-    findings.add(payload, line: nil)
+    parseContext.add(payload, line: nil)
     return true
   }
 
@@ -90,7 +90,7 @@ final class MetricKitRecogniser: Recogniser {
       .os: String(name), .osVersion: String(system.dropFirst(name.count).prefix { $0.isNumber || $0 == "." }),
       .device: facts["deviceType"]?.scalar,
     ]
-    guard let labels = findings.labels(texts, line: line) else { return false }
+    guard let labels = parseContext.labels(texts, line: line) else { return false }
     let buckets = try Self.buckets(in: payload["applicationLaunchMetrics"]?.members ?? [])
     guard !buckets.isEmpty else { return false }
     guard let start = try payload["timeStampBegin"]?.time(named: "timeStampBegin") else {
@@ -109,10 +109,10 @@ final class MetricKitRecogniser: Recogniser {
       found.formerHash = found.hash
       found.hash = identity.value
     }
-    findings.add(found, line: line)
+    parseContext.add(found, line: line)
 
     let firstDraws = buckets.filter { $0.kind == .firstDraw }.map { [$0.milliseconds.lowerBound, $0.count] }
-    if firstDraws == [[1000, 50], [2000, 60], [3000, 30]] { findings.note(.simulatedPayload, line: line) }
+    if firstDraws == [[1000, 50], [2000, 60], [3000, 30]] { parseContext.note(.simulatedPayload, line: line) }
     return true
   }
 

@@ -3,21 +3,21 @@ import LaunchModel
 
 /// The events of Segment and RudderStack, alone or in a batch. `AnalyticsOpenings` makes launches of them.
 final class SegmentRecogniser: Recogniser {
-  private let findings: Findings
+  private let parseContext: ParseContext
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   static func isWrapper(head: Bytes, list: Bytes) -> Bool { head.contains("\"batch\"") }
 
   func read(_ record: Record) -> Claim {
     if let batch = record["batch"]?.elements, batch.isEmpty || batch.contains(where: { Self.isEvent($0.members) }) {
-      findings.forEach(batch, in: record) { read($0.members, line: $1) }
+      parseContext.forEach(batch, in: record) { read($0.members, line: $1) }
     } else if Self.isEvent(record.members) {
       read(record.members, line: record.number)
     } else {
-      return findings.rejectIfBroken(record, showing: ["\"messageId\"", "\"anonymousId\""])
+      return parseContext.rejectIfBroken(record, showing: ["\"messageId\"", "\"anonymousId\""])
     }
     return .done
   }
@@ -30,14 +30,14 @@ final class SegmentRecogniser: Recogniser {
 
   private func read(_ record: [JSONValue.Member], line: Int) {
     guard record["type"]?.keyword == Keyword("track") else { return }
-    findings.read(.segment, line: line) {
+    parseContext.read(.segment, line: line) {
       let context = record["context"]?.members ?? []
       let texts: [Label: String?] = [
         .app: context["app"]?["namespace"]?.scalar, .appVersion: context["app"]?["version"]?.scalar,
         .os: context["os"]?["name"]?.scalar, .osVersion: context["os"]?["version"]?.scalar,
         .device: context["device"]?["model"]?.scalar,
       ]
-      guard let labels = findings.labels(texts, line: line) else { return false }
+      guard let labels = parseContext.labels(texts, line: line) else { return false }
       guard let name = record["event"]?.scalar else {
         throw RecordProblem(reason: "a track event needs its name, in \"event\". Export the record unchanged.")
       }
@@ -52,7 +52,7 @@ final class SegmentRecogniser: Recogniser {
       // The server rewrites `timestamp`, so that can differ between two copies of an event.
       let time = [record["originalTimestamp"], record["timestamp"]].compactMap { $0 }.first { $0.scalar != nil }
       var decoded = DecodedEvent(event: event, time: try time?.time(named: "the timestamp"))
-      findings.add(&decoded, line: line)
+      parseContext.add(&decoded, line: line)
       return true
     }
   }

@@ -27,20 +27,22 @@ final class SentryRecogniser: Recogniser {
   private static let headerKeys = ["event_id", "sent_at", "sdk", "dsn", "trace"]
   private static let itemTypes = ["transaction", "event", "attachment", "session", "client_report", "profile", "log"]
 
-  private let findings: Findings
+  private let parseContext: ParseContext
   /// The line of the envelope's header, until its first item has come.
   private var envelope: (headerLine: Int?, isSurelySentrys: Bool)?
   private var envelopeSDK: SDK?
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   func read(_ record: Record) -> Claim {
-    guard record.isObject else { return findings.rejectIfBroken(record, showing: ["\"event_id\"", "\"contexts\""]) }
+    guard record.isObject else {
+      return parseContext.rejectIfBroken(record, showing: ["\"event_id\"", "\"contexts\""])
+    }
     guard let type = record["type"]?.scalar else { return beginEnvelope(with: record) }
     if type == "transaction", let contexts = record["contexts"] {
-      findings.read(.sentry, line: record.number) { try read(record, contexts: contexts.members) }
+      parseContext.read(.sentry, line: record.number) { try read(record, contexts: contexts.members) }
       return .done
     }
     let length = record["length"]?.scalar.flatMap { Int($0) }
@@ -50,7 +52,7 @@ final class SentryRecogniser: Recogniser {
     else { return .none }
     envelope = (nil, isSurelySentrys)
     // An attached log would read as console text.
-    if type != "transaction" { findings.skip = length.map { .bytes(max($0, 0)) } ?? .line }
+    if type != "transaction" { parseContext.skip = length.map { .bytes(max($0, 0)) } ?? .line }
     return .done
   }
 
@@ -71,7 +73,7 @@ final class SentryRecogniser: Recogniser {
     let cold = record["measurements"]?["app_start_cold"]
     let warm = record["measurements"]?["app_start_warm"]
     guard let value = (cold ?? warm)?["value"] ?? data["app.vitals.start.value"] else {
-      findings.note(.noAppStart, line: record.number)
+      parseContext.note(.noAppStart, line: record.number)
       return false
     }
     let texts: [Label: String?] = [
@@ -79,7 +81,7 @@ final class SentryRecogniser: Recogniser {
       .os: contexts["os"]?["name"]?.scalar, .osVersion: contexts["os"]?["version"]?.scalar,
       .device: contexts["device"]?["model"]?.scalar,
     ]
-    guard let labels = findings.labels(texts, line: record.number) else { return false }
+    guard let labels = parseContext.labels(texts, line: record.number) else { return false }
     if let unit = (cold ?? warm)?["unit"]?.scalar, unit != "millisecond" {
       throw RecordProblem(reason: "the app start is measured in \(unit.quoted). Only millisecond can be read.")
     }
@@ -112,7 +114,7 @@ final class SentryRecogniser: Recogniser {
       event.properties = JSONObjectWriter { $0.add("phases", json: phases.text) }.text
     }
     var decoded = DecodedEvent(event: event, time: start)
-    findings.add(&decoded, line: record.number)
+    parseContext.add(&decoded, line: record.number)
     return true
   }
 

@@ -34,7 +34,7 @@ extension RecordProblem {
   static let notUTF8 = Self(reason: "the line isn't UTF-8. Convert the file, with iconv for example.")
 }
 
-extension Findings {
+extension ParseContext {
   /// Reads one record of a vendor's. If `body` throws, the record is rejected, and none of its text is kept.
   func read(_ format: VendorFormat, line: Int, _ body: () throws -> Bool) {
     do {

@@ -4,23 +4,23 @@ import LaunchText
 
 /// One test of `xcresulttool get test-results metrics`. Each measurement of a launch metric is one launch.
 final class XCResultRecogniser: Recogniser {
-  private let findings: Findings
+  private let parseContext: ParseContext
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   func read(_ record: Record) -> Claim {
     guard let test = record["testIdentifier"]?.scalar, let runs = record["testRuns"] else {
-      return findings.rejectIfBroken(record, showing: ["\"testRuns\""])
+      return parseContext.rejectIfBroken(record, showing: ["\"testRuns\""])
     }
-    findings.read(.xcresult, line: record.number) {
+    parseContext.read(.xcresult, line: record.number) {
       let launches = try runs.elements.flatMap { run in
         try (run["metrics"]?.elements ?? []).flatMap { try Self.launches(of: $0, in: run, test: test) }
       }
       for launch in launches {
         var decoded = DecodedEvent(event: launch)
-        findings.add(&decoded, line: record.number)
+        parseContext.add(&decoded, line: record.number)
       }
       return !launches.isEmpty
     }

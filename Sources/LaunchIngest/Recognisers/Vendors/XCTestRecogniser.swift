@@ -8,11 +8,11 @@ final class XCTestRecogniser: Recogniser {
   /// Far more iterations than any test runs. It bounds what one line can become.
   static let mostValues = 10_000
 
-  private let findings: Findings
+  private let parseContext: ParseContext
   private var testStart: WrittenTime?
 
-  init(findings: Findings) {
-    self.findings = findings
+  init(parseContext: ParseContext) {
+    self.parseContext = parseContext
   }
 
   static func couldMatch(_ line: ConsoleLine) -> Bool {
@@ -25,7 +25,7 @@ final class XCTestRecogniser: Recogniser {
     let message = record.message
     if let time = Self.startTime(in: message) {
       testStart = time
-      findings.dateLines(from: time)
+      parseContext.dateLines(from: time)
       return .done
     }
     guard var cursor = message.after("Duration (").map({ Cursor($0) }), let name = cursor.take(through: ")"),
@@ -34,15 +34,15 @@ final class XCTestRecogniser: Recogniser {
     guard cursor.skip(text: ", s]"), var list = cursor.rest.after("values: [").map({ Cursor($0) }),
       let values = list.take(through: "]")
     else {
-      if message.contains(" measured (") { findings.note(.averageOnly, line: record.number) }
+      if message.contains(" measured (") { parseContext.note(.averageOnly, line: record.number) }
       return .done
     }
     guard values.buffer.count(where: { $0 == "," }) < Self.mostValues else {
       let reason = "the line has over \(Self.mostValues.grouped) measurements, which XCTest never writes. Split it."
-      findings.reject(nil, line: record.number, reason: reason)
+      parseContext.reject(nil, line: record.number, reason: reason)
       return .done
     }
-    findings.note(.format(.xctest), line: record.number)
+    parseContext.note(.format(.xctest), line: record.number)
     var run = Fingerprint()
     for text in [Self.testName(in: message), measure, values.string] { run.add(text) }
     for (number, text) in values.string.split(separator: ",").enumerated() {
@@ -57,7 +57,7 @@ final class XCTestRecogniser: Recogniser {
         decoded.time = time
         decoded.distinction = .measurement(run.value &+ Int64(number))
       }
-      findings.add(fromSimulator: &decoded, line: record.number)
+      parseContext.add(fromSimulator: &decoded, line: record.number)
     }
     return .done
   }

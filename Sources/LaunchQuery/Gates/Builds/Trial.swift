@@ -1,7 +1,7 @@
 import Foundation
 import LaunchModel
 
-/// One scenario's pairs of blocks, and the rule that decides it.
+/// The measurements of one scenario in `ab`, as pairs of base and head blocks, and the stopping rule that decides it.
 struct Trial: Sendable {
   struct Rule {
     /// The chances of error, which the rows share. The two intervals err upwards half the time.
@@ -128,10 +128,10 @@ struct Trial: Sendable {
     let table = LaunchTable(base + head, reading: [.property("pair")])
     let headKeys = Set(head.map(\.key))
     let all = table.rows()
-    let group = Contrast.Group(
+    let group = GroupedSides.Group(
       base: all.filter { !headKeys.contains(table.keys[$0]) }, head: all.filter { headKeys.contains(table.keys[$0]) })
     var row = row
-    row.figures.phases = Contrast(table: table, groups: [group], pairing: table.column(.property("pair")))
+    row.figures.phases = GroupedSides(table: table, groups: [group], pairing: table.column(.property("pair")))
       .phaseChanges()
     row.figures.causes = row.figures.phases.causes(from: change.base, to: change.head)
     return row

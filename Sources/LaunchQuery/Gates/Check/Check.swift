@@ -20,7 +20,7 @@ package struct Check: Sendable {
   }
 
   /// The launches of one route and starting state that got one verdict from one expectation.
-  package struct Finding: Sendable {
+  package struct Row: Sendable {
     /// Counted from 1.
     package let expectation: Int
     /// Nil stands for any, in an expectation that picked nothing.
@@ -33,12 +33,12 @@ package struct Check: Sendable {
     package var explanation: String?
   }
 
-  package private(set) var findings: [Finding] = []
+  package private(set) var rows: [Row] = []
   package let expectations: Int
   /// How many of the picked launches never finished, in the expectations that this didn't fail.
   package private(set) var unfinished = 0
 
-  package var hasPassed: Bool { findings.allSatisfy { $0.verdict == .ok } }
+  package var hasPassed: Bool { rows.allSatisfy { $0.verdict == .ok } }
 
   package init(_ expectations: Expectations, of selection: Selection, in snapshot: Snapshot) throws {
     self.expectations = expectations.all.count
@@ -74,7 +74,7 @@ package struct Check: Sendable {
       }
       return true
     }
-    findings = evaluators.flatMap(\.findings)
+    rows = evaluators.flatMap(\.rows)
     unfinished = Set(evaluators.flatMap(\.toleratedIncomplete)).count
   }
 }

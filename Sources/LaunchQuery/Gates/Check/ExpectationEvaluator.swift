@@ -16,7 +16,7 @@ struct ExpectationEvaluator {
   /// The launches that never became active, which exercise nothing unless they were asked for.
   private var incomplete: [Cell: [EventKey]] = [:]
   private var phaseNames: Set<String> = []
-  private var cells: [Cell: [Check.Result: Check.Finding]] = [:]
+  private var cells: [Cell: [Check.Result: Check.Row]] = [:]
   /// By measure, since times with different ends can't stand in for one another.
   private var timed: [String?: [(milliseconds: Double, key: EventKey, cell: Cell)]] = [:]
 
@@ -55,14 +55,14 @@ struct ExpectationEvaluator {
   }
 
   /// A crash now and then fails nothing. Many do, and so does a route and state that only ever crashed.
-  private var failingIncomplete: [Check.Finding] {
+  private var failingIncomplete: [Check.Row] {
     let count = incomplete.values.reduce(0) { $0 + $1.count }
     let picked = cells.values.reduce(count) { $0 + ($1[.ok]?.launches ?? 0) }
     return incomplete.compactMap { cell, keys in
       let isOnlyIncomplete =
         cells.isEmpty || (cells[cell] == nil && keys.count >= 3 && cell.route != Route.unknown.name)
       guard isOnlyIncomplete || (count >= 3 && count * 10 > picked) else { return nil }
-      return Check.Finding(
+      return Check.Row(
         expectation: number, route: cell.route, startState: cell.startState,
         verdict: isOnlyIncomplete ? .notExercised : .neverFinished,
         launches: keys.count, examples: Array(keys.prefix(3)),
@@ -74,7 +74,7 @@ struct ExpectationEvaluator {
 
   var toleratedIncomplete: [EventKey] { failingIncomplete.isEmpty ? Array(incomplete.values.joined()) : [] }
 
-  var findings: [Check.Finding] {
+  var rows: [Check.Row] {
     var judge = self
     judge.applyBudgets()
     let unfinished = failingIncomplete
@@ -88,7 +88,7 @@ struct ExpectationEvaluator {
     }
   }
 
-  private var unexercised: [Check.Finding] {
+  private var unexercised: [Check.Row] {
     guard cells.isEmpty, incomplete.isEmpty else { return [] }
     func named(_ dimension: LaunchDimension) -> [String?] {
       let names = (filter.conditions[dimension] ?? []).compactMap {
@@ -100,7 +100,7 @@ struct ExpectationEvaluator {
     let explanation = picks.isEmpty ? "there are no launches" : "no launch has " + picks.joined(separator: ", ")
     return named(.route).flatMap { route in
       named(.startState).map {
-        Check.Finding(
+        Check.Row(
           expectation: number, route: route, startState: $0, verdict: .notExercised, explanation: explanation)
       }
     }
@@ -160,12 +160,12 @@ struct ExpectationEvaluator {
   }
 
   private mutating func record(_ verdict: Check.Result, _ explanation: String?, _ launch: EventKey, in cell: Cell) {
-    var finding =
+    var row =
       cells[cell]?[verdict]
-      ?? Check.Finding(
+      ?? Check.Row(
         expectation: number, route: cell.route, startState: cell.startState, verdict: verdict, explanation: explanation)
-    finding.launches += 1
-    if finding.examples.count < 3 { finding.examples.append(launch) }
-    cells[cell, default: [:]][verdict] = finding
+    row.launches += 1
+    if row.examples.count < 3 { row.examples.append(launch) }
+    cells[cell, default: [:]][verdict] = row
   }
 }

@@ -56,8 +56,8 @@ package struct Comparison: Sendable {
   package var debugged = 0
   /// The groups whose p90 rose clearly, where that wasn't asked for and nothing else failed them.
   package var risenTails: [(values: [String?], change: Change)] = []
-  /// Whether each side is a single sitting, so that nothing tells the code from the machine.
-  package var isOneSittingEach = false
+  /// Whether each side is a single CI job, so that nothing tells the code from the machine.
+  package var isOneJobEach = false
   /// Whether the launches tell their installs apart. A single group may then be one person's, and decides nothing.
   package var hasInstalls = false
   /// How many values of the pairing are on one side only.

@@ -19,16 +19,16 @@ struct ComparisonJudge {
   /// The groups of one overall row.
   private struct Pool {
     let values: [String?]
-    let groups: [Contrast.Group]
+    let groups: [GroupedSides.Group]
     /// Those with timed launches on both sides.
-    let shared: [Contrast.Group]
+    let shared: [GroupedSides.Group]
   }
 
   private let population: Population
   private let settings: Comparison.Settings
-  private let likeness: Likeness
-  private let whole: Contrast
-  private let absence: Absence
+  private let grouping: Grouping
+  private let whole: GroupedSides
+  private let missingGroups: MissingGroupTest
   private let base: LaunchTable.Rows
   private let head: LaunchTable.Rows
   /// How much of the chances of error is this judge's.
@@ -39,8 +39,8 @@ struct ComparisonJudge {
   private var pools: [Pool] = []
 
   private var table: LaunchTable { population.table }
-  /// The regression's controls, unless the launches were made in sittings or pairs.
-  private var fieldControls: Controls? { whole.pairing == nil && whole.sittings == nil ? whole.controls : nil }
+  /// The regression's controls, unless the launches were made in CI jobs or pairs.
+  private var fieldControls: Controls? { whole.pairing == nil && whole.jobs == nil ? whole.controls : nil }
 
   init(
     base: LaunchTable.Rows, head: LaunchTable.Rows, varying: [LaunchDimension], settings: Comparison.Settings,
@@ -53,30 +53,30 @@ struct ComparisonJudge {
     self.head = head
     self.alphaShare = alphaShare
     isOfVersions = varying.contains(.appVersion)
-    likeness = Likeness(
+    grouping = Grouping(
       adding: settings.moreDimensions, varying: varying + [settings.pairing].compactMap { $0 }, sides: [base, head],
       in: population)
     hasInstalls = settings.pairing == nil && population.hasInstalls([base, head])
-    let sittings = hasInstalls ? nil : Sittings(in: table)
-    var whole = Contrast(base: base, head: head, likeness: likeness, in: table)
+    let jobs = hasInstalls ? nil : CIJobs(in: table)
+    var whole = GroupedSides(base: base, head: head, grouping: grouping, in: table)
     whole.pairing = settings.pairing.map(table.column)
-    whole.sittings = sittings?.hold(base) == true ? sittings : nil
+    whole.jobs = jobs?.hold(base) == true ? jobs : nil
     // Where two stretches of time are compared, the days and the versions that came with them are the question.
-    let holdsDays = whole.sittings == nil && Set(varying).isDisjoint(with: [.day, .week])
+    let holdsDays = whole.jobs == nil && Set(varying).isDisjoint(with: [.day, .week])
     whole.controls = Controls(
-      population: population, likeness: likeness, holdsDays: holdsDays,
+      population: population, grouping: grouping, holdsDays: holdsDays,
       holdsVersions: holdsDays && Set(varying).isDisjoint(with: [.appVersion, .run]))
-    if let count = settings.last { whole.keepLatestOfBase(count, likeness: likeness) }
+    if let count = settings.last { whole.keepLatestOfBase(count, grouping: grouping) }
     self.whole = whole
-    absence = Absence(
-      base: base, headCount: head.count, groups: whole.groups.count, isPlanned: sittings?.hold(head) == true, in: table)
+    missingGroups = MissingGroupTest(
+      base: base, headCount: head.count, groups: whole.groups.count, isPlanned: jobs?.hold(head) == true, in: table)
 
     for (group, sides) in zip(whole.groups, whole.failures) {
-      let earlier = failures[likeness.family(of: group.values)] ?? (Failures(), Failures())
-      failures[likeness.family(of: group.values)] = (earlier.base + sides.base, earlier.head + sides.head)
+      let earlier = failures[grouping.family(of: group.values)] ?? (Failures(), Failures())
+      failures[grouping.family(of: group.values)] = (earlier.base + sides.base, earlier.head + sides.head)
     }
     let timed = whole.groups.filter { isTimed($0.base) || isTimed($0.head) }
-    pools = Dictionary(grouping: timed) { likeness.pool(of: $0.values) }.sorted { precedes($0.key, $1.key) }.map {
+    pools = Dictionary(grouping: timed) { grouping.pool(of: $0.values) }.sorted { precedes($0.key, $1.key) }.map {
       Pool(values: $0, groups: $1, shared: $1.filter { isTimed($0.base) && isTimed($0.head) })
     }
   }
@@ -95,7 +95,7 @@ struct ComparisonJudge {
   }
 
   private func judgingTimes() -> Comparison {
-    var comparison = Comparison(dimensions: likeness.dimensions, settings: settings)
+    var comparison = Comparison(dimensions: grouping.dimensions, settings: settings)
     comparison.hasInstalls = hasInstalls
     let alpha = Alpha.groups * alphaShare / Double(max(intervalCount, 1))
     for pool in pools {
@@ -132,8 +132,8 @@ struct ComparisonJudge {
     comparison.outliers = (
       whole.groups.flatMap(\.base).count(where: table.isOutlier), head.count(where: table.isOutlier)
     )
-    comparison.isOneSittingEach =
-      whole.pairing == nil && whole.sittings.map { $0.isOne(base) && $0.isOne(head) } == true
+    comparison.isOneJobEach =
+      whole.pairing == nil && whole.jobs.map { $0.isOne(base) && $0.isOne(head) } == true
     if let pairing = whole.pairing {
       let sides = [whole.groups.flatMap(\.base), head].map { Set($0.map { pairing[$0] }) }
       comparison.unpaired = sides[0].symmetricDifference(sides[1]).count
@@ -151,9 +151,10 @@ struct ComparisonJudge {
   }
 
   private func judge(
-    _ figures: inout Figures, of contrast: Contrast, by estimate: Estimate?, alpha: Double, phases: [PhaseChange]? = nil
+    _ figures: inout Figures, of grouped: GroupedSides, by estimate: Estimate?, alpha: Double,
+    phases: [PhaseChange]? = nil
   ) {
-    if contrast.pairing != nil { figures.pairs = contrast.pairs(timing: table.milliseconds).count }
+    if grouped.pairing != nil { figures.pairs = grouped.pairs(timing: table.milliseconds).count }
     guard let estimate else { return }
     let change = Change(estimate, alpha: alpha, threshold: settings.threshold)
     figures.change = change
@@ -161,7 +162,7 @@ struct ComparisonJudge {
     figures.base.value = change.base
     figures.head.value = change.head
     if change.verdict == .slower {
-      figures.phases = phases ?? contrast.phaseChanges(percent: figures.percent)
+      figures.phases = phases ?? grouped.phaseChanges(percent: figures.percent)
       figures.causes = figures.phases.causes(from: change.base, to: change.head)
     }
   }
@@ -169,12 +170,12 @@ struct ComparisonJudge {
   // MARK: Groups
 
   private func rows(
-    of group: Contrast.Group, by estimator: GroupEstimator, alpha: Double, into comparison: inout Comparison
+    of group: GroupedSides.Group, by estimator: GroupEstimator, alpha: Double, into comparison: inout Comparison
   ) -> [Row] {
     let durations = [group.base, group.head].map { $0.compactMap(table.milliseconds) }
     let isMissing =
       durations[1].isEmpty && durations[0].count >= PercentileRatio.fewestValues(for: 50)
-      && absence.isTelling(group.history)
+      && missingGroups.isTelling(group.history)
     if !hasInstalls, !settings.percents.contains(where: { $0 >= 90 }),
       let tail = estimator.estimate(of: group, percent: 90)
     {
@@ -201,15 +202,15 @@ struct ComparisonJudge {
 
   private func emptyRow(_ values: [String?], percent: Double) -> Row {
     var figures = Figures(percent: percent)
-    figures.base.failures = failures[likeness.family(of: values)]?.base ?? Failures()
-    figures.head.failures = failures[likeness.family(of: values)]?.head ?? Failures()
+    figures.base.failures = failures[grouping.family(of: values)]?.base ?? Failures()
+    figures.head.failures = failures[grouping.family(of: values)]?.head ?? Failures()
     return Row(values: values, figures: figures)
   }
 
   // MARK: Overall
 
   private func overallRow(
-    of pool: Pool, pooled: Contrast, by model: SideModel?, percent: Double, phases: [PhaseChange]?
+    of pool: Pool, pooled: GroupedSides, by model: SideModel?, percent: Double, phases: [PhaseChange]?
   ) -> Comparison.Overall {
     var row = Comparison.Overall(values: pool.values, figures: Figures(percent: percent), groups: pool.shared.count)
     guard pool.shared.count > 1 || hasInstalls else { return row }
@@ -237,7 +238,7 @@ struct ComparisonJudge {
     for index in comparison.overall.indices {
       let pool = comparison.overall[index]
       let members = comparison.rows.indices.filter {
-        comparison.rows[$0].percent == pool.percent && likeness.pool(of: comparison.rows[$0].values) == pool.values
+        comparison.rows[$0].percent == pool.percent && grouping.pool(of: comparison.rows[$0].values) == pool.values
       }
       for member in members { comparison.rows[member].pool = index }
       let candidates = members.map { comparison.rows[$0] }
@@ -256,7 +257,7 @@ struct ComparisonJudge {
   private func markBroken(in comparison: inout Comparison) {
     let tested = failures.filter { $0.value.base.attempted > 0 && $0.value.head.attempted > 0 }
     let alpha = Alpha.brokenGroups / Double(max(tested.count, 1))
-    let pooled = Dictionary(grouping: failures) { likeness.pool(of: $0.key) }.sorted { precedes($0.key, $1.key) }
+    let pooled = Dictionary(grouping: failures) { grouping.pool(of: $0.key) }.sorted { precedes($0.key, $1.key) }
     for (values, families) in pooled {
       let shared = families.filter { tested[$0.key] != nil }
       let broken = shared.filter { Failures.chanceOfRise(in: [$0.value]) < alpha }.map(\.key)
@@ -274,13 +275,13 @@ struct ComparisonJudge {
         ? shared.count > 1
           && Failures.chanceOfRise(in: shared.map(\.value)) < Alpha.brokenOverall / Double(pooled.count)
         : assessed?.effect != nil
-      if isBroken || !broken.isEmpty, !comparison.overall.contains(where: { likeness.family(of: $0.values) == values })
+      if isBroken || !broken.isEmpty, !comparison.overall.contains(where: { grouping.family(of: $0.values) == values })
       {
         comparison.overall += settings.percents.map {
           Comparison.Overall(values: values, figures: Figures(percent: $0))
         }
       }
-      let members = comparison.overall.indices.filter { likeness.family(of: comparison.overall[$0].values) == values }
+      let members = comparison.overall.indices.filter { grouping.family(of: comparison.overall[$0].values) == values }
       let largest = members.map { comparison.overall[$0] }.max { $0.base.timed < $1.base.timed }?.values
       for index in members {
         comparison.overall[index].figures.base.failures = (hasInstalls ? families : shared).map(\.value.base).reduce(
@@ -298,7 +299,7 @@ struct ComparisonJudge {
   private func assessFailures(inPool values: [String?], controls: Controls, alpha: Double) -> (
     assessment: Assessment, effect: Effect?
   )? {
-    let sides = whole.narrowed(to: whole.groups.filter { likeness.pool(of: likeness.family(of: $0.values)) == values })
+    let sides = whole.narrowed(to: whole.groups.filter { grouping.pool(of: grouping.family(of: $0.values)) == values })
       .sides
     return Assessor(
       base: sides[0], head: sides[1], controls: controls, standard: .init(threshold: settings.threshold, alpha: alpha)
@@ -307,7 +308,7 @@ struct ComparisonJudge {
 
   /// A family is reported broken once: in its largest row, or with no timed launch at all in one of its own.
   private func markBroken(family: [String?], in rows: inout [Row]) {
-    let largest = rows.filter { likeness.family(of: $0.values) == family }.max { $0.base.timed < $1.base.timed }?.values
+    let largest = rows.filter { grouping.family(of: $0.values) == family }.max { $0.base.timed < $1.base.timed }?.values
     if largest == nil { rows += settings.percents.map { emptyRow(family, percent: $0) } }
     for index in rows.indices where rows[index].values == largest ?? family { rows[index].figures.verdict = .broken }
   }
@@ -321,13 +322,13 @@ extension Comparison.Figures {
   }
 }
 
-extension Contrast {
+extension GroupedSides {
   /// Launches with no duration count only while they are among the latest of any measure, or old crashes would linger.
-  fileprivate mutating func keepLatestOfBase(_ count: Int, likeness: Likeness) {
-    let families = Dictionary(grouping: groups) { likeness.family(of: $0.values) }
+  fileprivate mutating func keepLatestOfBase(_ count: Int, grouping: Grouping) {
+    let families = Dictionary(grouping: groups) { grouping.family(of: $0.values) }
     let firstKept = families.mapValues { $0.flatMap { $0.base.suffix(count) }.sorted().suffix(count).first ?? 0 }
     for index in groups.indices {
-      let first = firstKept[likeness.family(of: groups[index].values)] ?? 0
+      let first = firstKept[grouping.family(of: groups[index].values)] ?? 0
       groups[index].base = groups[index].base.suffix(count).filter {
         $0 >= first || table.anyMilliseconds(of: $0) != nil
       }

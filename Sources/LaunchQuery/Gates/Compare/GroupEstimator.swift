@@ -2,7 +2,7 @@ import Foundation
 
 /// Estimates one group's change from its own launches, with what the regression of its pool has learnt.
 struct GroupEstimator {
-  private var contrast: Contrast
+  private var grouped: GroupedSides
   private let installs: Column?
   /// For each launch of the table: its time without what its day and its context added, or not a number. Where the
   /// regression took a sample, this has the same one. Empty if there is no regression.
@@ -10,12 +10,12 @@ struct GroupEstimator {
   /// What the pool leaves unsure beyond the noise of its launches, such as whether a change is the date's.
   private var shared: Coefficient?
 
-  init(in whole: Contrast, pooledBy model: SideModel?, groups: Int, hasInstalls: Bool) {
-    contrast = whole
+  init(in whole: GroupedSides, pooledBy model: SideModel?, groups: Int, hasInstalls: Bool) {
+    grouped = whole
     installs = hasInstalls ? whole.controls?.population.column(.install) : nil
     guard let model else { return }
-    if groups > 20 { contrast.usualSpread = model.fit.spread }
-    guard whole.sittings == nil else { return }
+    if groups > 20 { grouped.usualSpread = model.fit.spread }
+    guard whole.jobs == nil else { return }
     adjusted = Array(repeating: .nan, count: whole.table.count)
     for (row, added) in zip(model.rows, model.design.nuisance(in: model.fit)) {
       adjusted[row] = whole.table.milliseconds(of: row).map { $0 / exp(added) } ?? .nan
@@ -24,23 +24,23 @@ struct GroupEstimator {
     shared?.variance -= model.fit.noise * (1 / Double(model.baseCount) + 1 / Double(model.rows.count - model.baseCount))
   }
 
-  func estimate(of group: Contrast.Group, percent: Double) -> Estimate? {
+  func estimate(of group: GroupedSides.Group, percent: Double) -> Estimate? {
     func timing(_ row: Int) -> Double? {
-      adjusted.isEmpty ? contrast.table.milliseconds(of: row) : adjusted[row].isNaN ? nil : adjusted[row]
+      adjusted.isEmpty ? grouped.table.milliseconds(of: row) : adjusted[row].isNaN ? nil : adjusted[row]
     }
     var group = group
     if let installs {
       // A heavy user's launches aren't so many opinions, so each install is heard once: by its middle launch.
-      for side in [\Contrast.Group.base, \.head] {
+      for side in [\GroupedSides.Group.base, \.head] {
         group[keyPath: side] = Self.middleLaunches(of: group[keyPath: side], installs: installs, timing: timing)
       }
     }
-    var estimate = contrast.narrowed(to: [group]).directEstimate(percent: percent, timing: timing)
+    var estimate = grouped.narrowed(to: [group]).directEstimate(percent: percent, timing: timing)
     if let shared { estimate?.logRatio.allow(for: shared.variance, freedom: shared.freedom) }
     return estimate
   }
 
-  private static func middleLaunches(of rows: LaunchTable.Rows, installs: Column, timing: Contrast.Timing)
+  private static func middleLaunches(of rows: LaunchTable.Rows, installs: Column, timing: GroupedSides.Timing)
     -> LaunchTable.Rows
   {
     var launches: [(install: Int32, time: Double, row: Int)] = rows.compactMap { row in

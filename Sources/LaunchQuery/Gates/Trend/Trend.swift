@@ -75,7 +75,7 @@ package struct Trend: Sendable {
   /// How many launches were left out for having a debugger attached, and for coming from a wrong clock.
   package private(set) var leftOut = (debugged: 0, misdated: 0)
   package let zone: Zone
-  package private(set) var emptiness: Emptiness?
+  package private(set) var noResults: NoResults?
   package var complaintAboutPhase: String?
 
   package func count(_ verdict: Verdict) -> Int { rows.count { $0.verdict == verdict } }
@@ -94,7 +94,7 @@ extension Trend {
     ).table()
     let rows = table.rows()
     self.init(of: rows, settings: settings, in: table)
-    emptiness = rows.isEmpty ? try Emptiness(of: snapshot, filter: selection.filter) : nil
+    noResults = rows.isEmpty ? try NoResults(of: snapshot, filter: selection.filter) : nil
     complaintAboutPhase = table.complaintAboutPhase
   }
 

@@ -23,7 +23,7 @@ struct TrendJudge: Sendable {
   private let groups: [RowGroup]
 
   private var table: LaunchTable { controls.table }
-  private var likeness: Likeness { controls.likeness }
+  private var grouping: Grouping { controls.grouping }
 
   init(rows: LaunchTable.Rows, settings: Trend.Settings, in population: Population) {
     let table = population.table
@@ -40,18 +40,18 @@ struct TrendJudge: Sendable {
     self.periods = periods
     self.periodOfRow = periodOfRow
     let dated = rows.filter { periodOfRow[$0] >= 0 }.sorted { periodOfRow[$0] < periodOfRow[$1] }
-    let likeness = Likeness(adding: settings.moreDimensions, varying: [settings.period], sides: [dated], in: population)
-    controls = Controls(population: population, likeness: likeness)
+    let grouping = Grouping(adding: settings.moreDimensions, varying: [settings.period], sides: [dated], in: population)
+    controls = Controls(population: population, grouping: grouping)
     hasInstalls = population.hasInstalls([dated])
-    groups = likeness.groups(of: dated)
+    groups = grouping.groups(of: dated)
   }
 
   var trend: Trend {
     var trend = Trend(
-      dimensions: likeness.dimensions, settings: settings, periods: periods, zone: table.selection.filter.zone)
+      dimensions: grouping.dimensions, settings: settings, periods: periods, zone: table.selection.filter.zone)
     trend.hasInstalls = hasInstalls
     let timed = groups.filter { $0.rows.contains { table.milliseconds(of: $0) != nil } }
-    let pools = Dictionary(grouping: timed) { likeness.pool(of: $0.values) }.sorted { precedes($0.key, $1.key) }
+    let pools = Dictionary(grouping: timed) { grouping.pool(of: $0.values) }.sorted { precedes($0.key, $1.key) }
     let judged = timed.count { runs(of: $0.rows).count >= Trend.fewestPoints }
     let alpha = (Alpha.groups + (pools.count == timed.count ? Alpha.overall : 0)) / Double(max(judged, 1))
     for (values, members) in pools {
@@ -88,22 +88,22 @@ struct TrendJudge: Sendable {
   }
 
   /// The launches behind a row's `before` and `after`.
-  private func contrast(behind row: Figures, of members: [RowGroup]) -> Contrast {
+  private func grouped(behind row: Figures, of members: [RowGroup]) -> GroupedSides {
     let groups = members.map { group in
-      Contrast.Group(
+      GroupedSides.Group(
         base: group.rows.filter { row.stretches?.before.contains(periodOfRow[$0]) == true },
         head: group.rows.filter { row.stretches?.after.contains(periodOfRow[$0]) == true })
     }
-    return Contrast(table: table, groups: groups, controls: members.count > 1 ? controls : nil)
+    return GroupedSides(table: table, groups: groups, controls: members.count > 1 ? controls : nil)
   }
 
   private func explain(_ row: inout Figures, by members: [RowGroup], blaming: Bool) {
     guard row.verdict == .slower, let before = row.before, let after = row.after else { return }
-    let contrast = contrast(behind: row, of: members)
-    row.causes = contrast.phaseChanges().causes(from: before, to: after)
+    let grouped = grouped(behind: row, of: members)
+    row.causes = grouped.phaseChanges().causes(from: before, to: after)
     guard blaming, settings.period != .appVersion else { return }
     let rows = members.flatMap(\.rows)
-    row.blame = Trend.Blame(rows: rows, stretches: contrast.sides, growth: log(after / before), controls: controls)
+    row.blame = Trend.Blame(rows: rows, stretches: grouped.sides, growth: log(after / before), controls: controls)
     // What a version did can't have begun before it ran.
     guard case .versions(let names) = row.blame else { return }
     let isBlamed = controls.population.column(.appVersion).matcher { $0 == names.first }
@@ -132,9 +132,9 @@ struct TrendJudge: Sendable {
       threshold: settings.threshold, alpha: alpha,
       lastMayStandAlone: Self.isLastFull(of: row.points, amongManyGroups: usualSpread != nil))
     if let usualSpread, row.since != nil {
-      var contrast = contrast(behind: row, of: [group])
-      contrast.usualSpread = usualSpread
-      let change = contrast.directEstimate(timing: timing).map {
+      var grouped = grouped(behind: row, of: [group])
+      grouped.usualSpread = usualSpread
+      let change = grouped.directEstimate(timing: timing).map {
         Change($0, alpha: alpha, threshold: settings.threshold)
       }
       if change?.verdict != row.verdict {
@@ -158,7 +158,7 @@ struct TrendJudge: Sendable {
   /// Tells each group its overall row, and makes an overall row with nothing to pool say what its one group does.
   private func link(_ trend: inout Trend) {
     let places = Dictionary(uniqueKeysWithValues: zip(trend.overall.map(\.values), trend.overall.indices))
-    for index in trend.rows.indices { trend.rows[index].pool = places[likeness.pool(of: trend.rows[index].values)] }
+    for index in trend.rows.indices { trend.rows[index].pool = places[grouping.pool(of: trend.rows[index].values)] }
     for (index, pool) in trend.overall.enumerated() where pool.groups <= 1 && !hasInstalls {
       let members = trend.rows.filter { $0.pool == index }
       guard let only = members.max(by: { $0.points.last?.period ?? 0 < $1.points.last?.period ?? 0 }) else { continue }
@@ -169,24 +169,24 @@ struct TrendJudge: Sendable {
   // MARK: Broken
 
   private func markBroken(in trend: inout Trend) {
-    let families = Dictionary(grouping: groups) { likeness.family(of: $0.values) }.mapValues { members in
+    let families = Dictionary(grouping: groups) { grouping.family(of: $0.values) }.mapValues { members in
       let rows =
         members.count == 1 ? members[0].rows : members.flatMap(\.rows).sorted { periodOfRow[$0] < periodOfRow[$1] }
       return runs(of: rows).map { (period: periodOfRow[$0[$0.startIndex]], failures: table.failures(among: Array($0))) }
     }
     for (family, series) in families where series.contains(where: { $0.failures.failed > 0 }) {
-      if let breakage = Breakage(in: [series], alpha: Alpha.broken / Double(families.count)) {
+      if let rise = FailureRise(in: [series], alpha: Alpha.broken / Double(families.count)) {
         let index = longest(of: family, among: trend.rows.map { ($0.values, $0.figures) }) ?? trend.rows.count
         if index == trend.rows.count { trend.rows.append(Trend.Row(values: family, figures: Figures())) }
-        trend.rows[index].figures.mark(breakage)
+        trend.rows[index].figures.mark(rise)
       }
     }
-    let pooled = Dictionary(grouping: families) { likeness.pool(of: $0.key) }.filter { $1.count > 1 || hasInstalls }
+    let pooled = Dictionary(grouping: families) { grouping.pool(of: $0.key) }.filter { $1.count > 1 || hasInstalls }
     for (family, members) in pooled.sorted(by: { precedes($0.key, $1.key) }) {
-      if let breakage = Breakage(in: members.map(\.value), alpha: Alpha.broken / Double(pooled.count)) {
+      if let rise = FailureRise(in: members.map(\.value), alpha: Alpha.broken / Double(pooled.count)) {
         let index = longest(of: family, among: trend.overall.map { ($0.values, $0.figures) }) ?? trend.overall.count
         if index == trend.overall.count { trend.overall.append(Trend.Overall(values: family, figures: Figures())) }
-        trend.overall[index].figures.mark(breakage)
+        trend.overall[index].figures.mark(rise)
         trend.overall[index].groups = max(trend.overall[index].groups, members.count)
       }
     }
@@ -194,16 +194,16 @@ struct TrendJudge: Sendable {
 
   /// A family is reported broken once: in its longest row, or with no timed launch at all in one of its own.
   private func longest(of family: [String?], among rows: [(values: [String?], figures: Figures)]) -> Int? {
-    rows.indices.filter { likeness.family(of: rows[$0].values) == family }.max {
+    rows.indices.filter { grouping.family(of: rows[$0].values) == family }.max {
       rows[$0].figures.points.count < rows[$1].figures.points.count
     }
   }
 }
 
 extension Trend.Figures {
-  fileprivate mutating func mark(_ breakage: Breakage) {
+  fileprivate mutating func mark(_ rise: FailureRise) {
     verdict = .broken
-    since = breakage.since
-    failures = (breakage.before, breakage.after)
+    since = rise.since
+    failures = (rise.before, rise.after)
   }
 }

@@ -1,7 +1,7 @@
 import Foundation
 
-/// A workspace in which `xcrun` is `Tests/StandIn/xcrun`, with the app installed.
-struct StandIn {
+/// A workspace in which `xcrun` is `Tests/FakeTools/xcrun`, with the app installed.
+struct FakeSimulator {
   let workspace: Workspace
 
   init() throws {
@@ -32,10 +32,10 @@ struct StandIn {
     for (name, text) in files { try workspace.write("\(path)/\(name)", text) }
   }
 
-  /// `faults` are the files that steer the stand-in.
+  /// `faults` are the files that steer the fake `xcrun`.
   func start(_ script: String, with faults: String = "calls") throws -> Child {
     try Child(
-      "/bin/bash", ["-c", "touch \(faults); PATH='\(repository)/Tests/StandIn':$PATH exec \(script)"], in: workspace,
+      "/bin/bash", ["-c", "touch \(faults); PATH='\(repository)/Tests/FakeTools':$PATH exec \(script)"], in: workspace,
       input: "")
   }
 

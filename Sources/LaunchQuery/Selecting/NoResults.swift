@@ -2,8 +2,8 @@ import LaunchModel
 import LaunchStore
 import LaunchText
 
-/// Why a question about launches has no answer.
-package enum Emptiness: Sendable {
+/// Why a query matched no launches, for the message that says so.
+package enum NoResults: Sendable {
   case noEvents(rejects: Int)
   case noLaunches(events: Int)
   /// `suggestion` is a sentence about a value that no launch has, or nothing.

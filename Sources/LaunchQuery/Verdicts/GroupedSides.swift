@@ -1,8 +1,8 @@
 import Foundation
 import LaunchModel
 
-/// Two sets of launches, side by side in groups of like ones.
-struct Contrast: Sendable {
+/// The base's and the head's launches, split into groups of comparable ones.
+struct GroupedSides: Sendable {
   /// A launch's time in milliseconds, if it has one that counts.
   typealias Timing = (_ row: Int) -> Double?
 
@@ -18,7 +18,7 @@ struct Contrast: Sendable {
   var groups: [Group]
   /// With this, the sides are paired by its values.
   var pairing: Column?
-  var sittings: Sittings?
+  var jobs: CIJobs?
   /// What the regression holds still. Without it, there is one group.
   var controls: Controls?
   /// The standard deviation in groups like these, where there are many.
@@ -33,7 +33,7 @@ struct Contrast: Sendable {
       base: groups[0].base.compactMap(timing), head: groups[0].head.compactMap(timing), percent: percent,
       usualSpread: usualSpread
     )
-    .map { allowingForSittings($0, timing: timing) }
+    .map { allowingForJobs($0, timing: timing) }
   }
 
   /// Of the times in all the groups.
@@ -49,16 +49,16 @@ struct Contrast: Sendable {
     let aligned = zip(
       [middle.base, middle.head], [model.fit.residuals[..<model.baseCount], model.fit.residuals[model.baseCount...]])
     guard aligned.allSatisfy({ $1.count >= PercentileRatio.fewestValues(for: percent) }) else { return nil }
-    guard percent != 50 else { return allowingForSittings(middle, timing: table.milliseconds) }
+    guard percent != 50 else { return allowingForJobs(middle, timing: table.milliseconds) }
     let durations = aligned.map { level, residuals in residuals.map { level * exp($0) } }
     var tails = PercentileRatio.estimate(base: durations[0], head: durations[1], percent: percent)
     tails?.logRatio.allow(for: model.rest.variance, freedom: model.rest.freedom)
-    return tails.map { allowingForSittings($0, timing: table.milliseconds) }
+    return tails.map { allowingForJobs($0, timing: table.milliseconds) }
   }
 
   /// Pairs, and one group of CI launches, are compared directly. Otherwise the regression holds the rest still.
   func phaseChanges(percent: Double = 50) -> [PhaseChange] {
-    guard pairing != nil || controls == nil || (sittings != nil && groups.count == 1) else {
+    guard pairing != nil || controls == nil || (jobs != nil && groups.count == 1) else {
       return model()?.phaseChanges() ?? []
     }
     return table.phaseChanges(base: sides[0], head: sides[1]) { before, alpha in
@@ -68,9 +68,9 @@ struct Contrast: Sendable {
     }
   }
 
-  private func allowingForSittings(_ estimate: Estimate, timing: Timing) -> Estimate {
+  private func allowingForJobs(_ estimate: Estimate, timing: Timing) -> Estimate {
     var estimate = estimate
-    sittings?.allow(in: &estimate, for: groups, timing: timing)
+    jobs?.allow(in: &estimate, for: groups, timing: timing)
     return estimate
   }
 
@@ -96,21 +96,21 @@ struct Contrast: Sendable {
   }
 }
 
-extension Contrast {
-  /// Sorts two sets of launches into the groups of `likeness`. A launch may be in both.
-  init(base: LaunchTable.Rows, head: LaunchTable.Rows, likeness: Likeness, in table: LaunchTable) {
+extension GroupedSides {
+  /// Sorts two sets of launches into the groups of `grouping`. A launch may be in both.
+  init(base: LaunchTable.Rows, head: LaunchTable.Rows, grouping: Grouping, in table: LaunchTable) {
     let isBase = table.membership(of: base)
     let isHead = table.membership(of: head)
-    let groups = likeness.groups(of: table.keys.indices.filter { isBase[$0] || isHead[$0] }).map { group in
+    let groups = grouping.groups(of: table.keys.indices.filter { isBase[$0] || isHead[$0] }).map { group in
       let base = group.rows.filter { isBase[$0] }
       return Group(values: group.values, base: base, head: group.rows.filter { isHead[$0] }, history: base)
     }
     self.init(table: table, groups: groups)
   }
 
-  func narrowed(to groups: [Group]) -> Contrast {
-    var contrast = self
-    contrast.groups = groups
-    return contrast
+  func narrowed(to groups: [Group]) -> GroupedSides {
+    var grouped = self
+    grouped.groups = groups
+    return grouped
   }
 }

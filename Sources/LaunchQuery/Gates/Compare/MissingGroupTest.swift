@@ -1,8 +1,8 @@
 import Foundation
 import LaunchModel
 
-/// Whether it means anything that the head has no launch of a group.
-struct Absence {
+/// Decides whether a group that the head has no launch of is really missing, or is just rare or retired.
+struct MissingGroupTest {
   /// One job may open its scenarios one after another, so a group isn't overdue until this long after its last launch.
   private static let grace = 30 * Microseconds.minute
 
@@ -12,7 +12,7 @@ struct Absence {
   private let alpha: Double
   private let isPlanned: Bool
 
-  /// With `isPlanned`, the head was made in sittings, which don't pick their launches by chance.
+  /// With `isPlanned`, the head was made in CI jobs, which don't pick their launches by chance.
   init(base: LaunchTable.Rows, headCount: Int, groups: Int, isPlanned: Bool, in table: LaunchTable) {
     self.base = base
     self.headCount = headCount

@@ -1,9 +1,9 @@
 import Foundation
 import LaunchModel
 
-/// Launches that were made together, as in one CI job, and so share that machine's luck. They have the same labels and
+/// Finds the launches that were made in one CI job, and so share that machine's noise. They have the same labels and
 /// commit, and follow one another closely.
-struct Sittings {
+struct CIJobs {
   static let commit = LaunchDimension.property("commit")
   private static let longestPause = 10 * Microseconds.minute
   /// Launches that go on for longer are many people's.
@@ -34,7 +34,7 @@ struct Sittings {
     }
   }
 
-  /// Whether nearly all of the launches were made in sittings. Those from the field aren't.
+  /// Whether nearly all of the launches were made in CI jobs. Those from the field aren't.
   func hold(_ rows: LaunchTable.Rows) -> Bool {
     let held = rows.count { row in
       let span = spans[numbers[row]]
@@ -43,15 +43,15 @@ struct Sittings {
     return !rows.isEmpty && held * 5 >= rows.count * 4
   }
 
-  /// Whether the launches are of one sitting, or of one for each of a few simulators at about the same time.
+  /// Whether the launches are of one CI job, or of one for each of a few simulators at about the same time.
   func isOne(_ rows: LaunchTable.Rows) -> Bool {
-    let sittings = Set(rows.map { numbers[$0] })
-    return hold(rows) && sittings.count == Set(rows.map { table.labelIDs[$0] }).count && sittings.count <= 8
+    let jobs = Set(rows.map { numbers[$0] })
+    return hold(rows) && jobs.count == Set(rows.map { table.labelIDs[$0] }).count && jobs.count <= 8
       && table.time(of: rows[rows.count - 1]) - table.time(of: rows[0]) <= Self.longest
   }
 
-  /// The variance that sittings add to one group's launches, learnt from its `history`. Nil if that has no two.
-  private func luck(in history: LaunchTable.Rows, timing: Contrast.Timing) -> (variance: Double, freedom: Double)? {
+  /// The variance that CI jobs add to one group's launches, learnt from its `history`. Nil if that has no two.
+  private func luck(in history: LaunchTable.Rows, timing: GroupedSides.Timing) -> (variance: Double, freedom: Double)? {
     guard hold(history) else { return nil }
     let samples = Dictionary(grouping: history) { numbers[$0] }.sorted { $0.key < $1.key }
       .map { $0.value.compactMap(timing) }.filter { !$0.isEmpty }
@@ -63,8 +63,8 @@ struct Sittings {
     return (max(scatter - own, 0), max(Double(samples.count - 1) * 2 / 3, 4))
   }
 
-  /// Widens an estimate by the luck of the sittings that it rests on. The groups of one sitting share their luck.
-  func allow(in estimate: inout Estimate, for groups: [Contrast.Group], timing: Contrast.Timing) {
+  /// Widens an estimate by the luck of the CI jobs that it rests on. The groups of one CI job share their luck.
+  func allow(in estimate: inout Estimate, for groups: [GroupedSides.Group], timing: GroupedSides.Timing) {
     var leverage: [Int: Double] = [:]
     var total = 0.0
     var freedom = Double.infinity

@@ -1,5 +1,5 @@
-/// A stretch up to the latest period in which clearly more launches are incomplete or outliers.
-struct Breakage {
+/// A stretch of periods, up to the latest, in which clearly more launches never finished than before it.
+struct FailureRise {
   /// One group's failures, in the order of their periods.
   typealias Series = [(period: Int, failures: Failures)]
 

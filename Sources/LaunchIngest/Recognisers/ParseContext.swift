@@ -1,8 +1,9 @@
 import LaunchFormats
 import LaunchModel
 
-/// What recognisers report to. It supplies what a line's surroundings show of an event, and hands it on to be stored.
-final class Findings {
+/// What every recogniser of one input reports its events and rejects to. It adds what the surrounding lines show, such as
+/// the process and the OS version, and passes each event on to the `BatchBuilder`.
+final class ParseContext {
   let apps = AppDirectory()
   /// Set this to have the bytes after the current line passed over unread.
   @exclusivity(unchecked) var skip: LineSplitter.Skip?
@@ -16,7 +17,7 @@ final class Findings {
   init(builder: BatchBuilder) {
     self.builder = builder
     readyText = builder.options.readyText
-    apps.findings = self
+    apps.parseContext = self
   }
 
   var options: InputOptions { builder.options }
@@ -101,8 +102,8 @@ final class Findings {
     builder.reject(text, line: line, reason: reason)
   }
 
-  func note(_ sighting: Sighting, line: Int) {
-    builder.note(sighting, line: line)
+  func note(_ inputNote: InputNote, line: Int) {
+    builder.note(inputNote, line: line)
   }
 
   func note(otherKeys keys: [String]) {
@@ -171,8 +172,8 @@ final class Findings {
 
   /// Counts a record that no recogniser claimed.
   func ignore(_ record: Record) {
-    if let sighting = Sighting(ignoring: record, beforeAnyEvent: !hasFoundAnything) {
-      note(sighting, line: record.number)
+    if let inputNote = InputNote(ignoring: record, beforeAnyEvent: !hasFoundAnything) {
+      note(inputNote, line: record.number)
     }
     if record.message.isEmpty {
       builder.countIgnored()

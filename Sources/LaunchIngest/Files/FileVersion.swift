@@ -8,7 +8,7 @@ import LaunchSystem
 ///
 /// Only a file with untimed events, or one that ends in the middle of a line, needs a checksum. For those it reads the
 /// file a second time.
-final class FileEdition {
+final class FileVersion {
   private(set) var bookmark: Bookmark
   /// What to take back of the last reading, with the first batch of this one.
   var retraction: Retraction?
@@ -58,7 +58,7 @@ final class FileEdition {
 
   func begins(with old: Bookmark) throws -> Bool {
     source = nil
-    bookmark = Bookmark(path: old.path, run: old.run, edition: old.edition)
+    bookmark = Bookmark(path: old.path, run: old.run, fileVersion: old.fileVersion)
     let found = try advance(to: old.length)
     return found.length == old.length && found.checksum == old.checksum
   }
@@ -67,11 +67,11 @@ final class FileEdition {
   private func untimedLines(of old: Bookmark, options: InputOptions) throws -> (count: Int64, sum: Int64) {
     let source = try ByteSource(entry)
     let reader = InputReader(options: options)
-    reader.read(edition: old.edition)
+    reader.read(fileVersion: old.fileVersion)
     var found: (count: Int64, sum: Int64) = (0, 0)
     func count() {
       for event in reader.drain().events
-      where event.writtenClock == 0 && event.key.hash == old.edition &+ Int64(event.line) {
+      where event.writtenClock == 0 && event.key.hash == old.fileVersion &+ Int64(event.line) {
         found = (found.count + 1, found.sum &+ Int64(event.line))
       }
     }

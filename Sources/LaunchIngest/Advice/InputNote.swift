@@ -1,7 +1,7 @@
 import LaunchModel
 
-/// Something about an input that its summary may need to explain.
-package enum Sighting: Hashable, Codable, Sendable {
+/// Something noticed while reading an input, which the summary may have to explain: a redacted log, say, or a binary file.
+package enum InputNote: Hashable, Codable, Sendable {
   case notText(FileKind)
   case otherJSON, eventAfterText, rewordedSystemLine, unreadTime, averageOnly, ownOutput
   case format(VendorFormat)
@@ -11,7 +11,7 @@ package enum Sighting: Hashable, Codable, Sendable {
   // These matter only when no launch was found.
   case notUTF8, privateText, otherProcess, uikitLine, systemLogLine, tableHeader
 
-  /// The files that people give for a log, though they aren't text.
+  /// Binary files that people pass to `ingest` by mistake, such as a log archive.
   package enum FileKind: Codable, Sendable {
     case zip, gzip, otherArchive, utf16, database, richText
 

@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchText
 
-extension Opening.Trouble {
+extension Opening.Problem {
   /// What happened, and what to do about it.
   package func advice(for scenario: Scenario) -> String {
     switch self {

@@ -1,7 +1,7 @@
 import LaunchModel
 
-/// What makes launches alike enough for their durations to be set side by side: the one idea of a group.
-struct Likeness: Sendable {
+/// The dimensions in which launches must agree for their durations to be comparable: app, route, starting state and so on.
+struct Grouping: Sendable {
   private static let usual: [LaunchDimension] = [.app, .route, .startState, .osVersion, .device, .measure]
   private static let neverPooled: [LaunchDimension] = [.app, .startState, .measure]
 
