@@ -22,4 +22,4 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-      - run: scripts/test --skip SimulationTests
+      - run: scripts/test --skip SimulationTests -Xswiftc -Xfrontend -Xswiftc -solver-expression-time-threshold=5

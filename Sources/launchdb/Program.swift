@@ -5,17 +5,18 @@ import LaunchSystem
 import LaunchText
 
 enum Program {
-  static let version = "1.2.0"
+  static let version = "1.3.0"
 
-  /// The one table that drives parsing, help, completions and the command reference.
-  static let commands: [Command] = [
-    .drive, .ab, .watch, .ingest, .serve, .send, .report, .phases, .metrickit, .tracking, .list, .show, .sequences,
-    .check, .links,
-    .health, .compare,
-    .trend, .sql,
-    .rules, .rejects,
-    .status, .prune, .backup, .merge, .export, .completions, .help,
+  /// The one table that drives parsing, help, completions and the command reference. The everyday commands come first.
+  static let groups: [(title: String, commands: [Command])] = [
+    ("EVERYDAY", [.ingest, .health, .report, .list, .show, .sql]),
+    ("MEASURE IN A SIMULATOR", [.drive, .ab, .watch]),
+    ("FIND REGRESSIONS", [.compare, .trend, .check, .links]),
+    ("LOOK CLOSER", [.phases, .metrickit, .tracking, .sequences]),
+    ("COLLECT", [.serve, .send, .rules, .rejects]),
+    ("MAINTAIN", [.status, .prune, .backup, .merge, .export, .completions, .help]),
   ]
+  static let commands = groups.flatMap(\.commands)
 
   static func run(_ words: [String]) -> ExitCode {
     defer { pointOutSecrets() }

@@ -97,4 +97,25 @@ import Testing
       rows.map { $0.prefix { $0 != "," } } == ["0-250", "250-500", "500-1000", "1000-2000", "2000-4000", "4000+"])
     #expect(try workspace.run("list", "--duration-bucket", "4000+", "--format", "csv").lines.count == 2)
   }
+
+  @Test func notEqualLeavesLaunchesOut() throws {
+    let workspace = try Workspace()
+    let fields = [
+      #""route":"push","app_version":"5.2.1""#, #""route":"widget","app_version":"5.3.0""#, #""route":"direct""#,
+    ]
+    try workspace.run("ingest", input: fields.enumerated().map { launchLine($0, $1) }.joined())
+    func routes(_ flags: String) throws -> [String] {
+      Array(try workspace.shell("launchdb report --by route --format csv \(flags) | cut -d, -f1").lines.dropFirst())
+    }
+    #expect(try routes("--where 'app_version!=5.2'") == ["direct", "widget"])
+    #expect(try routes("--where 'app_version!=none' --where 'route!=push'") == ["widget"])
+    #expect(try routes("--route push,widget --where 'route!=widget,direct'") == ["push"])
+  }
+
+  @Test(arguments: [
+    ("version", "app_version"), ("build", "property.build"), ("utm_source", "query.utm_source"), ("devise", "device"),
+  ])
+  func aWrongDimensionSuggestsTheRightOne(typed: String, meant: String) throws {
+    #expect(try Workspace().run("report", "--by", typed).errors.contains("Did you mean \(meant)?"))
+  }
 }

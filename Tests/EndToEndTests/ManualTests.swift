@@ -35,7 +35,7 @@ import Testing
 
   @Test func everyLinkLeadsToAFileAndAHeading() throws {
     let docs = try FileManager.default.contentsOfDirectory(atPath: repository + "/docs").filter { $0.hasSuffix(".md") }
-    for page in ["README.md", "CHANGELOG.md"] + docs.map({ "docs/" + $0 }) {
+    for page in ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"] + docs.map({ "docs/" + $0 }) {
       for link in try Self.matches(of: #"\]\(([^):#]*)#?([^):]*)\)"#, in: Self.text(of: page)) {
         let target = link[0].isEmpty ? page : (page.hasPrefix("docs/") ? "docs/" : "") + link[0]
         #expect(FileManager.default.fileExists(atPath: repository + "/" + target), "\(page)")
@@ -48,5 +48,28 @@ import Testing
         #expect(anchors.contains(link[1]), "\(page) links to \(target)#\(link[1])")
       }
     }
+  }
+
+  /// Those that need a simulator, or a file that isn't in the repository, are run by the tests of their commands.
+  @Test(arguments: ["README.md", "docs/releases.md", "docs/health.md"]) func theQuestionsOfAGuideRunOnTheSample(
+    page: String
+  ) throws {
+    let workspace = try Workspace()
+    try workspace.shell(
+      "ln -s '\(repository)/examples' . && launchdb ingest examples/launches.jsonl examples/simulator.log")
+    let pattern = #"(?:^|^\$ |`)(launchdb (?:health|report|compare|trend|phases|check|list|sequences|sql)\b[^`\n]*)"#
+    let commands = Set(try Self.matches(of: pattern, in: Self.text(of: page)).joined())
+    #expect(!commands.isEmpty)
+    for command in commands {
+      let outcome = try workspace.shell(command)
+      #expect(outcome.code <= 1, "\(command): \(outcome.errors)")
+      #expect(outcome.lines.count < 60, "\(command)")
+    }
+  }
+
+  @Test func theReadmeShowsWhatHealthSaysOfTheSample() throws {
+    let workspace = try Workspace()
+    try workspace.run("ingest", repository + "/examples/launches.jsonl")
+    for line in try workspace.run("health").lines { #expect(try Self.text(of: "README.md").contains(line)) }
   }
 }

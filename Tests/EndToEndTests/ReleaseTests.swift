@@ -50,7 +50,8 @@ import Testing
       "ingest", input: versions.enumerated().map { launchLine($0, #""route":"push","app_version":"\#($1)""#) }.joined())
     for (wanted, expected) in [("5.2", ["5.2.0", "5.2.1"]), ("5.3", ["5.3"])] {
       let rows = try workspace.run("report", "--by", "app_version", "--app-version", wanted, "--format", "csv").lines
-      #expect(rows.dropFirst().map { String($0.prefix { $0 != "," }) } == expected)
+      let found: [String] = rows.dropFirst().map { $0.components(separatedBy: ",")[0] }
+      #expect(found == expected)
     }
   }
 

@@ -54,10 +54,10 @@ import Testing
     for row in rows {
       let own = launches.filter { $0.route == row.route }
       let timed = own.compactMap(\.duration).filter { $0 <= 60_000 }.sorted()
-      #expect(
-        [row.launches, row.timed, row.outliers] == [
-          own.count, timed.count, own.compactMap(\.duration).count - timed.count,
-        ])
+      let outliers: Int = own.compactMap(\.duration).count - timed.count
+      #expect(row.launches == own.count)
+      #expect(row.timed == timed.count)
+      #expect(row.outliers == outliers)
       #expect(row.background == (row.route == "background_fetch" ? own.count : 0))
       #expect(row.share == Double(own.count) / Double(count))
       for (percent, found) in zip([0.5, 0.9, 0.99], row.percentiles) {

@@ -71,7 +71,8 @@ import Testing
       lines.sort { $0.0 < $1.0 }
       let reading = Reading(layout.file(lines.map(\.1)), chunkSize: 1 + random.below(500), modified: evening)
       #expect(reading.batch.rejects.isEmpty)
-      #expect(reading.launches.count == apps.map(\.history.launches.count).reduce(0, +), "seed \(seed)")
+      let expected: Int = apps.reduce(0) { $0 + $1.history.launches.count }
+      #expect(reading.launches.count == expected, "seed \(seed)")
       for app in apps {
         #expect(
           reading.launches.filter { $0.labels.app == app.name }.map(\.gist) == app.history.launches, "seed \(seed)")

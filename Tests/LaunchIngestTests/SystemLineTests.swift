@@ -138,8 +138,10 @@ import Testing
     var other = log
     other.app = "com.example.other"
     other.pid = 9
-    let lines = zip([log, other], [0, 9000]).flatMap {
-      $0.bootstrap(at: $1) + $0.starting(at: $1 + 20) + [$0.ready(at: $1 + 150)]
+    var lines: [String] = []
+    for (app, time) in [(log, 0), (other, 9000)] {
+      lines += app.bootstrap(at: time) + app.starting(at: time + 20)
+      lines.append(app.ready(at: time + 150))
     }
     #expect(Reading(lines.joined()) { $0.labels.app = flag }.launches.map(\.labels.app) == expected)
     #expect(Reading(lines.joined()) { $0.onlyApp = "com.example.shop" }.launches.count == 1)

@@ -35,14 +35,16 @@ import Testing
     for row in rows { #expect(try (rules(row[0]).index(deciding: row[1]) != nil) == (row[2] == "1"), "\(row)") }
   }
 
-  @Test(arguments: [
+  private static let aRuleMatchesAsApplesDoesCases: [(String, String, Bool)] = [
     (#"{"/":"/shop/*"}"#, "/shop", true), (#"{"/":"/shop/*"}"#, "/shopping", false),
     (#"{"/":"/o/???"}"#, "/o/12/", false),
     (#"{"?":{"to":"?*"}}"#, "/?to=a&to=", false),
     (#"{"/":"/Ü","percentEncoded":false,"caseSensitive":false}"#, "/%C3%BC", true),
     (#"{"/":"/$(lang)-$(region)/$(digit)$(size)"}"#, "/de-CH/4xl", true), (#"{"/":"/$(lang)/a"}"#, "/qq/a", false),
     (#"{"/":"/\#(String(repeating: "*a", count: 200))b"}"#, "/" + String(repeating: "a", count: 500), false),
-  ])
+  ]
+
+  @Test(arguments: aRuleMatchesAsApplesDoesCases)
   func aRuleMatchesAsApplesDoes(rule: String, path: String, matches: Bool) throws {
     let rules = try rules(rule, more: #""substitutionVariables":{"size":["s","?l"]},"#)
     #expect((rules.index(deciding: "https://shop.example" + path) != nil) == matches)
@@ -117,13 +119,16 @@ import Testing
       ])
   }
 
-  @Test(
-    arguments: [
+  private static let whatIsWrongWithAFileIsNamedCases: [(String, Int32, String)] =
+    [
       (#"{"path":"/a"}"#, 0, #"line 2: Apple ignores the key "path""#), (#"{"/":"/a",}"#, 65, "line 2 isn't JSON"),
       (#"{"exclude":"true"}"#, 65, "line 2: \"exclude\" takes true or false"),
       (#"{"comment":"\#(String(repeating: "x", count: 140_000))"}"#, 0, "over Apple's limit"),
       (#"{"comment":"\#(String(repeating: "x", count: 1 << 20))"}"#, 65, "over 1 MiB"),
-    ] as [(String, Int32, String)])
+    ]
+
+  @Test(
+    arguments: whatIsWrongWithAFileIsNamedCases)
   func whatIsWrongWithAFileIsNamed(rule: String, code: Int32, message: String) throws {
     let outcome = try links(Self.file(rule))
     #expect(outcome.code == code)

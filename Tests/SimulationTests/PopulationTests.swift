@@ -61,8 +61,10 @@ import Testing
   }
 
   @Test func aSteepClimbOverFourNightsIsSlower() {
-    let nights = [320.0, 370, 505, 910].enumerated().flatMap { night, level in
-      (0..<8).map { Launch(at: Double(night * 86_400 + $0), level + Double($0)) }
+    var nights: [Launch] = []
+    for (night, level) in [320.0, 370, 505, 910].enumerated() {
+      let midnight = Double(night) * 86_400
+      for second in stride(from: 0.0, to: 8, by: 1) { nights.append(Launch(at: midnight + second, level + second)) }
     }
     #expect(Trend(nights).hasFailed)
   }

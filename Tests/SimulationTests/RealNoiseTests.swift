@@ -40,13 +40,13 @@ private struct Job {
       }
     }
     let rows = try String(contentsOfFile: Source.path, encoding: .utf8).split(whereSeparator: \.isNewline)
-    return try rows.map { $0.split(separator: ",").map(String.init) }.filter {
-      $0[0] == (hosted ? "hosted" : "dedicated")
-    }
-    .map { cells in
+    let machine = hosted ? "hosted" : "dedicated"
+    let table: [[String]] = rows.map { $0.components(separatedBy: ",") }
+    return try table.filter { $0[0] == machine }.map { (cells: [String]) -> Job in
       let time = try #require(cells[1].withBytes(WrittenTime.init)?.instant)
-      return Job(
-        seconds: Double(time - nineOClock) / 1e6, commit: cells[2], durations: cells[3...].compactMap(Double.init))
+      let seconds: Double = Double(time - nineOClock) / 1e6
+      let durations: [Double] = cells[3...].compactMap { (cell: String) in Double(cell) }
+      return Job(seconds: seconds, commit: cells[2], durations: durations)
     }
   }
 
@@ -114,10 +114,11 @@ private struct Job {
   @Test(arguments: Source.available) func trendsOverThirtyDays(source: Source) throws {
     // The real series is level from this day on.
     let level = source == .real ? Double(try #require(Day("2023-07-11")).start - nineOClock.microseconds) / 1e6 : 0
-    let days = Dictionary(grouping: try jobs(from: source, hosted: false).filter { $0.seconds >= level }) {
-      Day(containing: nineOClock.microseconds + Int64($0.seconds * 1e6))
-    }.sorted { $0.key < $1.key }.map(\.value)
-    let windows = (0...days.count - 30).map { Array(days[$0..<$0 + 30]) }
+    func day(of job: Job) -> Day { Day(containing: nineOClock.microseconds + Int64(job.seconds * 1e6)) }
+    let byDay: [Day: [Job]] = Dictionary(
+      grouping: try jobs(from: source, hosted: false).filter { $0.seconds >= level }, by: day)
+    let days: [[Job]] = byDay.keys.sorted().compactMap { byDay[$0] }
+    let windows: [[[Job]]] = days.indices.dropLast(29).map { (first: Int) in Array(days[first...].prefix(30)) }
     func failing(_ name: String, factor: (_ day: Int) -> Double) -> Double {
       share(of: windows, "\(source) trend, \(name)") { window in
         let launches = window.enumerated().flatMap { day, jobs in

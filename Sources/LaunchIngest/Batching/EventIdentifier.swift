@@ -120,7 +120,8 @@ struct EventIdentifier {
     return process
   }
 
-  /// Two real identical events stay two: each is known by its content and by how many like it came before at the same time.
+  /// Identical events count separately as long as no event of another time comes between them. Each is identified by its
+  /// content and by how many like it came before it in that run.
   private mutating func hash(ofContent content: Int64, at clock: Int64) -> Int64 {
     guard clock == identicalEvents.clock, identicalEvents.counts.count < 100_000 else {
       identicalEvents = (clock, content, [:])

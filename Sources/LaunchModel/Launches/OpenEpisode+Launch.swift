@@ -10,12 +10,14 @@ extension OpenEpisode {
       labels.addDefaults(from: events[index].labels)
     }
     // The app's own events come first, so that a launch keeps its id when the system's lines are added to it.
-    let first =
-      own.markers.first?.index ?? system.markers.first?.index
-      ?? members.first { events[$0].attributes.reporter != .system }
-      ?? members.first {
-        events[$0].attributes.callback?.role != .request && events[$0].attributes.callback != .sceneReady
-      }
+    func isOwn(_ index: Int) -> Bool { events[index].attributes.reporter != .system }
+    func isOfLaunchItself(_ index: Int) -> Bool {
+      let callback = events[index].attributes.callback
+      return callback?.role != .request && callback != .sceneReady
+    }
+    let firstMarker: Int? = own.markers.first?.index ?? system.markers.first?.index
+    let first: Int =
+      firstMarker ?? members.first(where: isOwn) ?? members.first(where: isOfLaunchItself)
       ?? members[members.count - 1]
     var launch = Launch(
       key: events[first].key,

@@ -48,10 +48,11 @@ package enum SecretName {
 
   private static func isSecret(_ name: String, words more: Set<String>, endsAsSecret: ([String]) -> Bool) -> Bool {
     guard name.withBytes(mayBe) else { return false }
-    let words = String(name.suffix(128)).words.flatMap { $0.split(whereSeparator: \.isNumber) }.map(String.init)
+    let parts: [Substring] = String(name.suffix(128)).words.flatMap { word in word.split { $0.isNumber } }
+    let words: [String] = parts.map { String($0) }
     guard let last = words.last, !descriptions.contains(last) else { return false }
-    let hasUnlabelledCode = words.indices.contains { index in
-      ambiguous.contains(words[index]) && (index == 0 || !labels.contains(words[index - 1]))
+    let hasUnlabelledCode = zip([""] + words, words).contains { (before: String, word: String) in
+      ambiguous.contains(word) && !labels.contains(before)
     }
     return hasUnlabelledCode || words.contains { credentials.contains($0) || more.contains($0) } || endsAsSecret(words)
   }

@@ -41,7 +41,9 @@ package struct ComparisonView: Gate {
     self.base = base
     self.head = head
     wording = ComparisonWording(comparison) { app in
-      head.pairs(of: .some(app)).map { LaunchDimension(named: $0) == .day ? "on \($1)" : "in \($1)" }.joined(
+      head.pairs(of: .some(app)).map {
+        ($0.hasSuffix("!") ? "outside " : LaunchDimension(named: $0) == .day ? "on " : "in ") + $1
+      }.joined(
         separator: " "
       ).shortened(to: 80)
     }

@@ -60,8 +60,10 @@ struct DeadLinkSearch {
         continue
       }
       guard let earlier else { continue }
-      guard hasRisen(from: count(earlier.rows), to: count(head)), isOfRelease(base: earlier.rows, head: head) else { continue }
-var finding = finding(.release, since: entry.rows[0], base: earlier.rows, head: head, who: who)
+      guard hasRisen(from: count(earlier.rows), to: count(head)), isOfRelease(base: earlier.rows, head: head) else {
+        continue
+      }
+      var finding = finding(.release, since: entry.rows[0], base: earlier.rows, head: head, who: who)
       finding.version = entry.version.name
       finding.baseVersion = earlier.name
       finding.isBeta = !entry.isRelease
@@ -71,20 +73,20 @@ var finding = finding(.release, since: entry.rows[0], base: earlier.rows, head: 
   }
 
   /// Whether the head fails more than the base on the same days. With too few of those, it must have from its start.
-private func isOfRelease(base: LaunchTable.Rows, head: LaunchTable.Rows) -> Bool {
-let bases = Dictionary(grouping: base) { population.days[$0] }
-var weight = 0.0
-var rise = 0.0
-for (day, head) in Dictionary(grouping: head, by: { population.days[$0] }).sorted(by: { $0.key < $1.key }) {
-guard let base = bases[day] else { continue }
-let share = Double(base.count * head.count) / Double(base.count + head.count)
-weight += share
-rise += share * (count(head).rate - count(base).rate)
-}
-return (weight >= 3 ? rise / weight : count(head.prefix(20)).rate - count(base).rate) >= Self.smallestRise
-}
+  private func isOfRelease(base: LaunchTable.Rows, head: LaunchTable.Rows) -> Bool {
+    let bases = Dictionary(grouping: base) { population.days[$0] }
+    var weight = 0.0
+    var rise = 0.0
+    for (day, head) in Dictionary(grouping: head, by: { population.days[$0] }).sorted(by: { $0.key < $1.key }) {
+      guard let base = bases[day] else { continue }
+      let share = Double(base.count * head.count) / Double(base.count + head.count)
+      weight += share
+      rise += share * (count(head).rate - count(base).rate)
+    }
+    return (weight >= 3 ? rise / weight : count(head.prefix(20)).rate - count(base).rate) >= Self.smallestRise
+  }
 
-private func hasRisen(from base: Failures, to head: Failures) -> Bool {
+  private func hasRisen(from base: Failures, to head: Failures) -> Bool {
     head.rate - base.rate >= Self.smallestRise && Failures.chanceOfRise(in: [(base, head)]) < 1e-4
   }
 
@@ -121,8 +123,9 @@ private func hasRisen(from base: Failures, to head: Failures) -> Bool {
     let sides = [count(base), count(head)]
     let rise = sides[1].rate - sides[0].rate
     // Agresti and Caffo's interval (The American Statistician 54, 2000), which holds at rates of 0 and 1 too.
-    let variance = sides.map { Failures(failed: $0.failed + 1, attempted: $0.attempted + 2) }.reduce(0) {
-      $0 + $1.rate * (1 - $1.rate) / Double($1.attempted)
+    var variance = 0.0
+    for side in sides.map({ $0 + Failures(failed: 1, attempted: 2) }) {
+      variance += side.rate * (1 - side.rate) / Double(side.attempted)
     }
     let margin = 1.96 * variance.squareRoot()
     return Finding(

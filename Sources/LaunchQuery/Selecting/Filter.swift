@@ -23,6 +23,7 @@ package struct Filter: Sendable {
     case versionLine(String)
     case days(ClosedRange<Day>)
     case absent
+    case not([Match])
     /// One of each list.
     case both([Match], [Match])
 
@@ -43,6 +44,7 @@ package struct Filter: Sendable {
       case .versionLine(let line): value.map { AppVersion($0).name.hasPrefix(line + ".") } == true
       case .days(let range): value.flatMap { Day($0) }.map(range.contains) ?? false
       case .absent: value == nil
+      case .not(let matches): !matches.contains { $0.matches(value) }
       case .both(let first, let second): [first, second].allSatisfy { $0.contains { $0.matches(value) } }
       }
     }
@@ -79,6 +81,11 @@ package struct Filter: Sendable {
     if wanted.allSatisfy(ReleaseList.words.contains) {
       releases = Dictionary(grouping: found, by: \.key).mapValues { $0.map(\.value) }
     }
+  }
+
+  /// Leaves out the launches that `other` picks by its one dimension.
+  package mutating func exclude(_ other: Filter) {
+    conditions.merge(other.conditions.mapValues { [.not($0)] }) { [.both($1, $0)] }
   }
 
   /// Also requires the dimensions of `other`.

@@ -77,9 +77,18 @@ extension Arguments {
 
   /// `selection` has the launches among which `latest` and `previous` are looked for.
   func allow(_ pairs: [(String, String)], in filter: inout Filter, within selection: Selection = Selection()) throws {
-    for (name, value) in pairs { try filter.allow(LaunchDimension(typed: name), value) }
-    guard filter.conditions[.appVersion] != nil else { return }
-    try reading { try filter.resolveAppVersions(within: selection, in: $0) }
+    func pick(_ pairs: [(String, String)], in filter: inout Filter) throws {
+      for (name, value) in pairs { try filter.allow(LaunchDimension(typed: name), value) }
+      guard filter.conditions[.appVersion] != nil else { return }
+      try reading { try filter.resolveAppVersions(within: selection, in: $0) }
+    }
+    try pick(pairs.filter { !$0.0.hasSuffix("!") }, in: &filter)
+    // `DIM!=VALUE` has been split at its equals sign.
+    for (name, value) in pairs where name.hasSuffix("!") {
+      var unwanted = Filter()
+      try pick([(String(name.dropLast()), value)], in: &unwanted)
+      filter.exclude(unwanted)
+    }
   }
 
   func socketPath() throws -> String {
@@ -172,11 +181,26 @@ extension LaunchDimension {
   init(typed name: String) throws {
     guard let dimension = Self(named: name) else {
       let names = Self.names
+      let suggestion = Self.likelyMeaning(of: name).map { " Did you mean \($0)?" } ?? name.suggestion(among: names)
       throw Failure(
         .usage,
-        "\(name.quoted) isn't a dimension.\(name.suggestion(among: names)) They are \(names.joined(separator: ", ")).")
+        "\(name.quoted) isn't a dimension.\(suggestion) They are \(names.joined(separator: ", ")).")
     }
     self = dimension
+  }
+
+  /// For the names that people try first, which are no typos.
+  private static func likelyMeaning(of name: String) -> String? {
+    let word = name.lowercased().replacingOccurrences(of: "-", with: "_")
+    if Properties.contextNames.contains(word) || ["build", "commit", "scenario", "campaign"].contains(word) {
+      return "property." + word
+    }
+    if word.hasPrefix("utm_") { return "query." + word }
+    return [
+      "version": "app_version", "release": "app_version", "ios": "os_version", "system": "os_version",
+      "model": "device", "phone": "device",
+      "state": "start_state", "date": "day", "branch": "run", "url": "link or path", "duration": "duration_bucket",
+    ][word]
   }
 }
 

@@ -45,7 +45,8 @@ extension Flag {
     mayRepeat: true)
   static let sort = Flag(name: "sort", values: ["COLUMN"], help: "Largest first. COLUMN:asc is smallest first.")
   static let `where` = Flag(
-    name: "where", values: ["DIM=VALUE"], help: "A filter on any dimension, such as query.utm_source=mail. May repeat.",
+    name: "where", values: ["DIM=VALUE"],
+    help: "A filter on any dimension, such as query.utm_source=mail. DIM!=VALUE leaves launches out. May repeat.",
     completion: .dimensions, mayRepeat: true)
 
   static let format = format(adding: [])

@@ -8,20 +8,26 @@ enum Help {
 
     USAGE: launchdb COMMAND [OPTIONS]
 
-    COMMANDS:
-    \(columns(Program.commands.map { ($0.name, $0.summary) }))
+    \(commandGroups)
 
     OPTIONS:
     \(columns([("--version", "Show the version."), ("-h, --help", "Show this help. Each command has its own.")]))
 
     EXAMPLES:
       launchdb ingest simulator.log
+      launchdb health
       launchdb report --by route,start_state --since 7d
 
     EXIT CODES (the highest wins):
     \(columns(ExitCode.allCases.map { (String($0.rawValue), $0.meaning + ".") }))
 
     """
+  }
+
+  private static var commandGroups: String {
+    let width = Program.commands.map(\.name.count).max()
+    return Program.groups.map { "\($0):\n" + columns($1.map { ($0.name, $0.summary) }, width: width) }.joined(
+      separator: "\n\n")
   }
 
   static func text(for command: Command) -> String {
@@ -48,8 +54,8 @@ enum Help {
     return ([top] + pages).joined(separator: "\n")
   }
 
-  private static func columns(_ rows: [(String, String)]) -> String {
-    let indent = (rows.map(\.0.count).max() ?? 0) + 4
+  private static func columns(_ rows: [(String, String)], width: Int? = nil) -> String {
+    let indent = (width ?? rows.map(\.0.count).max() ?? 0) + 4
     return rows.map { "  " + $0 + String(repeating: " ", count: indent - 2 - $0.count) + wrapped($1, indent: indent) }
       .joined(separator: "\n")
   }
