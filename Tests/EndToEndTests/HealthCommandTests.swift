@@ -38,6 +38,7 @@ import Testing
     let page = try workspace.run("report", "--by", "property.install", "--format", "html").output
     for text in [
       "2 open, 1 fixed.", "cold starts by push never finished", "Remote Config", "iPhone 13", "Typical launches",
+      "scaled to a typical phone",
     ] { #expect(page.contains(text), "\(text)") }
     #expect(!page.contains(/<td>\d{3,5}<\/td>/))
   }
@@ -103,5 +104,23 @@ import Testing
     let outcome = try workspace.run("compare", "--base", "run=main", "--head", "run=pr")
     #expect(outcome.code == 1)
     #expect(outcome.output.hasPrefix("Cold starts until ready are 44."))
+  }
+
+  @Test func wrongClocksAndABetaChangeNeitherThePagesLeadNorItsCharts() throws {
+    func page() throws -> (lead: Substring?, charts: [Substring]) {
+      let html = try workspace.run("report", "--format", "html").output
+      return (
+        html.firstMatch(of: /2\.0 made launches \d+% slower/)?.0,
+        html.matches(of: /<div class="trend">.*?<\/div>/).map(\.0)
+      )
+    }
+    try ingest(days: Array(repeating: ("1.0", 400), count: 6) + Array(repeating: ("2.0", 500), count: 6))
+    let before = try page()
+    let strays = [-400, 4000].map { launchLine($0 * 86_400, #""app":"shop","app_version":"2.0","duration_ms":9000"#) }
+    try workspace.run("ingest", input: strays.joined())
+    #expect(before.charts.count == 1)
+    #expect(try page().charts == before.charts)
+    try ingest(days: [("2.1-beta.1", 500)], from: 12)
+    #expect(try page().lead == "2.0 made launches 24% slower")
   }
 }

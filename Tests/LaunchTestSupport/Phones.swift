@@ -35,7 +35,7 @@ struct Phones {
     let systemDay: Double
     let clockError: Double
     /// Zero until a new user first opens the app.
-var version: Int
+    var version: Int
   }
 
   static let oldModels = ["iPhone11,8", "iPhone12,1"]

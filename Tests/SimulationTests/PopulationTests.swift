@@ -81,4 +81,41 @@ import Testing
     }
     #expect((0..<200).count { _ in Comparison(side("main") + side("pr")).hasFailed } <= 10)
   }
+
+  @Test func installsThatComeAndGoAreNoCreep() {
+    let alarms = (0..<40).count { seed in
+      var random = Seeded(seed)
+      let paces = (0..<100).map { _ in exp(0.15 * random.normal()) }
+      let launches = (0..<300).map { (number: Int) -> Launch in
+        let install = number / 5 + random.below(25)
+        var launch = Launch(at: Double(number * 17_280), 400 * paces[install] * exp(0.15 * random.normal()))
+        launch.properties = #"{"install":\#(install)}"#
+        return launch
+      }
+      return Trend(launches).hasFailed
+    }
+    #expect(alarms <= 2)
+  }
+
+  @Test func aSystemIsNotChargedForARelease() {
+    let launches = Phones(count: 6000) { if $0.version == "3.0" { $0.slow(by: 0.25) } }.launches(seed: 1)
+    #expect(!Comparison(launches, by: .osVersion, base: "26.1", head: "26.2").hasFailed)
+  }
+
+  @Test func aTrendNamesEachVersionThatAddedToIt() {
+    let phones = Phones(count: 6000) { $0.slow(by: ["2.0": 0.09, "3.0": 0.23][$0.version] ?? 0) }
+    #expect(Trend(phones.launches(seed: 1)).overall.first?.blame == .versions(["2.0", "3.0"]))
+  }
+
+  @Test func moreIPadsAreNoSlowdown() {
+    let launches = (0..<200).map { (number: Int) -> Launch in
+      let isHead = number >= 100
+      let isPad = number % 10 < (isHead ? 8 : 2)
+      var launch = Launch(
+        at: Double(number * 700), Double((isPad ? 900 : 400) + number % 7), run: isHead ? "pr" : "main")
+      launch.labels.os = isPad ? "iPadOS" : "iOS"
+      return launch
+    }
+    #expect(!Comparison(launches).hasFailed)
+  }
 }

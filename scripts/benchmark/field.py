@@ -63,15 +63,15 @@ class Field:
             typical = (1500 if is_first else 1200) / 3 ** (phone / len(self.phones)) * rng.lognormvariate(0, self.noise)
             for serial, (time, kind, name, fields) in enumerate(self.process(rng, typical, release)):
                 event = {"type": kind, "ts": clock(start + int(time)) + "Z", "process": process, "name": name, **fields}
-                if name in (["didFinishLaunching"] if self.is_terse else WITH_CONTEXT):
+                if name in (["didFinishLaunching", "willEnterForeground"] if self.is_terse else WITH_CONTEXT):
                     event["properties"] = context
                 if not self.is_terse:
                     event["id"] = f"{process}-{serial}"
                 yield json.dumps(event | ({} if self.is_terse and serial else labels), separators=(",", ":")) + "\n"
 
     def process(self, rng: random.Random, typical: float, release: int) -> Iterator[Event]:
-        def step(end: float, name: str, share: float) -> Event:
-            return end, "track", name, {"properties": {"duration_ms": round(typical * share, 1), "step": "launch"}}
+        def step(start: float, name: str, share: float) -> Event:
+            return start, "track", name, {"properties": {"duration_ms": round(typical * share, 1), "step": "launch"}}
 
         extra = self.slowdown if release == 2 else 0
         opening, conversion = self.opening(rng, release)
@@ -80,8 +80,8 @@ class Field:
         if rng.random() < 0.004:
             yield 0.4 * typical, "lifecycle", "willTerminate", {}
             return
-        yield step(0.5 * typical, "Open Database", 0.15)
-        yield step((0.6 + extra) * typical, "Remote Config", 0.1 + extra)
+        yield step(0.36 * typical, "Open Database", 0.15)
+        yield step(0.52 * typical, "Remote Config", 0.1 + extra)
         yield (0.7 + extra) * typical, "lifecycle", "sceneWillConnect", opening
         if release == 1 and opening["route"] == "push" and rng.random() < 0.5:
             yield (0.75 + extra) * typical, "lifecycle", "willEnterForeground", {}

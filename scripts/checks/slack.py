@@ -52,7 +52,9 @@ def main() -> None:
         (folder / "notify-slack").chmod(0o755)
         nightly = str(Path("scripts/nightly").resolve())
         command = [nightly, "--db=a.db", "--backups=backups", "--notify=./notify-slack", "logs", "site"]
-        runs = [subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False) for _ in range(3)]
+        runs = [
+            subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False) for _ in range(3)
+        ]
         assert [run.returncode for run in runs] == [1, 1, 0], runs
         assert not (folder / "ran").exists()
     assert len(messages) == 2, messages

@@ -36,7 +36,7 @@ enum Randomness {
       return false
     }
     let mixesInDigits = stretches.contains { pieces(of: $0).count { $0[0].isDigit } >= 3 }
-return mixesInDigits || (hasDigit && stretches.allSatisfy(isHexadecimal)) || !isMadeOfWords(stretches)
+    return mixesInDigits || (hasDigit && stretches.allSatisfy(isHexadecimal)) || !isMadeOfWords(stretches)
   }
 
   private static func isMadeOfWords(_ stretches: [Bytes]) -> Bool {

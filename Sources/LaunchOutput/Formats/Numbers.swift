@@ -22,7 +22,7 @@ extension Double {
   /// A fraction whose tenths of a percent matter.
   var rate: String { (self * 100).fixed(1) + "%" }
 
-  var signedPercent: String { (self < 0 ? "-" : "+") + abs(self * 100).fixed(1) + "%" }
+  var signedPercent: String { (self <= -0.0005 ? "-" : "+") + abs(self * 100).fixed(1) + "%" }
 
   /// With no needless zeros: `5`, `98.75`.
   var short: String { String(format: "%g", self) }

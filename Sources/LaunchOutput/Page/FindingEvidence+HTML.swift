@@ -7,8 +7,10 @@ extension FindingEvidence {
     let names = finding.sideNames.map(\.forPage)
     let key = "<span class=\"key before\"></span>\(names[0]) <span class=\"key bad\"></span>\(names[1])"
     let panels = [
-      distribution.map { panel("How long they take", caption: key, DistributionChart(distribution: $0).html) } ?? "",
-      phasePanel(of: finding, key: key),
+      distribution.map {
+        panel("Times, scaled to a typical phone", caption: key, DistributionChart(distribution: $0).html)
+      } ?? "",
+      phasePanel(of: finding),
       panel("By phone", parts: byPhone, of: finding) { PhoneNames.name(of: $0) },
       panel("By OS version", parts: bySystem, of: finding) { "iOS " + $0 },
       examples.isEmpty
@@ -27,7 +29,7 @@ extension FindingEvidence {
     "<div><h3>\(title)</h3>\(caption.isEmpty ? "" : "<p class=\"caption\">\(caption)</p>")\(content)</div>"
   }
 
-  private func phasePanel(of finding: Finding, key: String) -> String {
+  private func phasePanel(of finding: Finding) -> String {
     let rows = phases.filter { $0.phase.kind != .milestone }.map {
       PhaseBars.Row(phase: $0.phase, before: $0.base, now: $0.head)
     }
@@ -35,7 +37,7 @@ extension FindingEvidence {
     let bars = PhaseBars(rows: rows, causes: Set(finding.effect.causes.map(\.phase)), showsBefore: true).html
     return finding.kind == .stalls
       ? panel("Where they stall", caption: "An ordinary launch, and then one that stalled.", bars)
-      : panel("Phases", caption: "\(finding.sideNames[0].forPage) above \(finding.sideNames[1].forPage).", bars)
+      : panel("Phases", caption: "Before in grey, and after in colour.", bars)
   }
 
   private func panel(_ title: String, parts: [Part], of finding: Finding, name: (String) -> String) -> String {

@@ -53,7 +53,7 @@ package struct FindingEvidence: Sendable {
     let sides = observations.sides(of: typical)
     distribution =
       finding.kind == .slower || finding.kind == .stalls
-      ? Self.distribution(of: sides.map { $0.compactMap(population.table.milliseconds) }) : nil
+      ? Self.distribution(of: Self.timesOnOnePhone(of: sides, in: population)) : nil
     phases = finding.kind == .slower ? finding.effect.phases : finding.effect.causes
 
     func parts(by dimension: LaunchDimension, isNarrowed: Bool) -> [Part] {
@@ -69,6 +69,19 @@ package struct FindingEvidence: Sendable {
         observations.sides(of: indices.filter { finding.kind == .slower || observations.outcomes[$0] > 0 })[1]
       }.first { !$0.isEmpty } ?? []
     examples = Self.examples(among: harmed, in: population.table)
+  }
+
+  /// Phones differ threefold in speed, which would blur a second hump. So each time is scaled by how its model of phone
+  /// compares with the others in the base.
+  private static func timesOnOnePhone(of sides: [LaunchTable.Rows], in population: Population) -> [[Double]] {
+    let table = population.table
+    let usual = sides[0].compactMap(table.milliseconds).median ?? 1
+    var scales: [String?: Double] = [:]
+    for phone in population.groups(by: [.device], of: sides[0]) where phone.rows.count >= 10 {
+      scales[phone.values[0]] = phone.rows.compactMap(table.milliseconds).median.map { usual / max($0, 0.001) }
+    }
+    let phones = population.column(.device)
+    return sides.map { $0.compactMap { row in table.milliseconds(of: row).map { $0 * (scales[phones[row]] ?? 1) } } }
   }
 
   private static func distribution(of sides: [[Double]]) -> Distribution? {

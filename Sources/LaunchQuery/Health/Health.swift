@@ -53,7 +53,8 @@ package struct Health: Sendable {
   }
 
   init(
-    of population: Population, since: Day? = nil, threshold: Double = usualThreshold, rules: RouteRules = RouteRules()
+    of population: Population, since: Day? = nil, lookingBack daysBack: Int32 = usualDays,
+    threshold: Double = usualThreshold, rules: RouteRules = RouteRules()
   ) {
     self.threshold = threshold
     let rows = population.table.rows()
@@ -63,7 +64,7 @@ package struct Health: Sendable {
     apps = AppLaunches.all(among: dated, in: population)
     hasSeveralApps = apps.count > 1
     guard let first = dated.first.map(population.day), let last = dated.last.map(population.day) else { return }
-    let firstDay = since.map { Int32($0.number) } ?? Int32(last.number) - Self.usualDays + 1
+    let firstDay = since.map { Int32($0.number) } ?? Int32(last.number) - daysBack + 1
     days = min(max(first, Day(number: Int(firstDay))), last)...last
     for app in apps { examine(app, since: firstDay, rules: rules) }
     findings.sort { $0.isOpen != $1.isOpen ? $0.isOpen : $0.isOpen ? $0.harm > $1.harm : $0.since > $1.since }

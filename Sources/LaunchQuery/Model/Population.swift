@@ -74,8 +74,10 @@ struct Population: Sendable {
 extension Population {
   /// Leaves out the launches that are dated in the future, or long before the rest of their app or version.
   func withoutWrongClocks(_ rows: LaunchTable.Rows, now: Timestamp = .now) -> LaunchTable.Rows {
-    // A sender in a zone that is ahead may have been read as UTC.
-    let past = rows.filter { table.time(of: $0) - now < Microseconds.day }
+    // A clock that is a little fast, or a zone that was misread, does no harm within the day.
+    var zone = table.selection.filter.zone
+    let today = zone.day(of: now + Microseconds.hour).number
+    let past = rows.filter { days[$0] <= today }
     let kept = groups(by: [.app], of: past).flatMap { app in
       groups(by: [.appVersion], of: withoutStrays(app.rows, share: 0.02, gap: 30)).flatMap {
         $0.values[0] == nil ? $0.rows : withoutStrays($0.rows, share: 0.1, gap: 14)

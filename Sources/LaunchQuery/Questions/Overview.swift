@@ -54,7 +54,8 @@ package struct Overview: Sendable {
     var zone = selection.filter.zone
     let today = zone.day(of: .now)
     let population = Population(table)
-    health = Health(of: population, threshold: threshold, rules: snapshot.totals.rules)
+    // Whatever the charts show must have its finding, so this looks further back than the command does.
+    health = Health(of: population, lookingBack: Self.mostDays, threshold: threshold, rules: snapshot.totals.rules)
     evidence = Array(health.findings.prefix(Self.mostFindingsWithEvidence)).mapOnAllCores(FindingEvidence.init)
     let conversions = try goal.map {
       try Conversions(of: $0, since: selection.filter.timeRange.lowerBound, in: snapshot)

@@ -8,8 +8,8 @@ struct VersionHistory: Sendable {
   }
 
   /// A version is compared over the days around its arrival, so that its verdict doesn't drift for ever. The days before
-/// should reach back to the base's own roll-out, which is when most of its first launches were.
-private static let daysBefore: Int32 = 35
+  /// should reach back to the base's own roll-out, which is when most of its first launches were.
+  private static let daysBefore: Int32 = 35
   private static let daysAfter: Int32 = 21
 
   /// The lowest first.

@@ -156,7 +156,7 @@ extension LaunchTable {
   mutating func append(phases entries: [PhaseEntry], isSampled: Bool) {
     self.isSampled.append(isSampled)
     phases.append(launch: isSampled ? entries : [])
-    readyTimes.append(entries.last { phases.names[Int($0.name)].kind == .milestone }?.milliseconds ?? .nan)
+    readyTimes.append(entries.last { [ready = phases.ready] in $0.name == ready }?.milliseconds ?? .nan)
     guard let phase = selection.phase else { return }
     phaseTimes.append(entries.first { phases.names[Int($0.name)].name == phase }?.milliseconds ?? .nan)
   }

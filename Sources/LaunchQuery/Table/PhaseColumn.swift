@@ -24,6 +24,8 @@ struct PhaseEntry {
 struct PhaseColumn: Sendable {
   private(set) var names: [PhaseName] = []
   private(set) var numbers: [PhaseName: Int32] = [:]
+  /// The number of `ready`, which is the only milestone.
+  private(set) var ready: Int32?
   private var entries: [PhaseEntry] = []
   /// Where each launch's entries end.
   private var ends: [Int] = []
@@ -31,6 +33,7 @@ struct PhaseColumn: Sendable {
   mutating func number(of name: PhaseName) -> Int32 {
     if let known = numbers[name] { return known }
     numbers[name] = Int32(names.count)
+    if name.kind == .milestone { ready = Int32(names.count) }
     names.append(name)
     return Int32(names.count - 1)
   }

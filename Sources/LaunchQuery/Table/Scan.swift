@@ -89,8 +89,8 @@ struct Scan {
 
 /// A stretch of time. Packs hold equal numbers of launches, so their ends are good places to cut.
 struct Slice: Sendable {
-  /// A pack is read so fast that the cost of a slice would show.
-  private static let packsTogether = 8
+  /// A pack is read so fast that the cost of a slice would show. A small database still gets a few slices for its cores.
+  private static let mostPacksTogether = 8
 
   /// Each is a pack, or else rows.
   var parts: [(times: Range<Int64>, isPack: Bool)]
@@ -104,7 +104,7 @@ struct Slice: Sendable {
       next = pack.upperBound + 1
     }
     if next < range.upperBound { parts.append((next..<range.upperBound, false)) }
-    let size = readingPacks ? packsTogether : 1
+    let size = readingPacks ? min(parts.count / 8 + 1, mostPacksTogether) : 1
     return stride(from: 0, to: parts.count, by: size).map { Slice(parts: Array(parts[$0...].prefix(size))) }
   }
 }

@@ -108,6 +108,7 @@ extension StringProtocol {
   public var removingPercentEncoding: String? { nil }
 
   public func addingPercentEncoding(withAllowedCharacters: CharacterSet) -> String? { nil }
+  public func components(separatedBy: some StringProtocol) -> [String] { [] }
   public func contains(_: some StringProtocol) -> Bool { false }
   public func trimmingCharacters(in: CharacterSet) -> String { "" }
   public func replacingOccurrences(of: some StringProtocol, with: some StringProtocol) -> String { "" }

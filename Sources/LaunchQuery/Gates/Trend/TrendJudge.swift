@@ -71,6 +71,7 @@ struct TrendJudge: Sendable {
         overall.figures.judgeLevels(
           threshold: settings.threshold, alpha: Alpha.overall / Double(max(pools.count { $1.count > 1 }, 1)),
           lastMayStandAlone: Self.isLastFull(of: model.points, amongManyGroups: members.count > 20))
+        if hasInstalls { confirm(&overall.figures, by: members) }
         explain(&overall.figures, by: members, blaming: true)
       }
       trend.overall.append(overall)
@@ -95,6 +96,19 @@ struct TrendJudge: Sendable {
         head: group.rows.filter { row.stretches?.after.contains(periodOfRow[$0]) == true })
     }
     return GroupedSides(table: table, groups: groups, controls: members.count > 1 ? controls : nil)
+  }
+
+  /// Where few installs link one period to the next, the levels' errors add up and look like a creep. So the two
+  /// stretches must also differ when they are compared directly.
+  private func confirm(_ row: inout Figures, by members: [RowGroup]) {
+    guard row.since != nil, let change = row.change else { return }
+    var sides = grouped(behind: row, of: members)
+    sides.controls = controls
+    guard let direct = sides.model()?.rest, !direct.isClear(at: 0.005) || direct.value / log1p(change) < 0.4 else {
+      return
+    }
+    row.verdict = .steady
+    row.since = nil
   }
 
   private func explain(_ row: inout Figures, by members: [RowGroup], blaming: Bool) {
