@@ -33,7 +33,7 @@ enum ExitCode: Int32, CaseIterable, Comparable {
   var meaning: String {
     switch self {
     case .success: "Fine"
-    case .failed: "A gate failed: ab, check, compare, trend or links. Or drive missed an opening"
+    case .failed: "A gate failed: health, ab, check, compare, trend or links. Or drive dropped a scenario"
     case .tooLittleData: "compare has too little data, or ab is inconclusive"
     case .usage: "Wrong usage, or a mistake in an SQL query"
     case .badInput: "Bad input. The rest of it was stored"

@@ -30,28 +30,55 @@ enum Help {
       separator: "\n\n")
   }
 
+  private static let aboutFilters =
+    "Each takes a comma-separated list. The word none picks launches that have no value. --os-version 17 takes in 17.x, "
+    + "and --day takes a range such as 2026-03-01..2026-03-07."
+
   static func text(for command: Command) -> String {
-    let options =
-      command.flags.filter { !$0.isFilter }.map { ($0.synopsis, $0.help) } + [("-h, --help", "Show this help.")]
-    let filters = command.flags.filter(\.isFilter).map { "--" + $0.name }.joined(separator: " ")
-    let aboutFilters =
-      "Each takes a comma-separated list. The word none picks launches that have no value. --os-version 17 takes in 17.x, "
-      + "and --day takes a range such as 2026-03-01..2026-03-07."
-    let usage = ["launchdb", command.name, command.operands.synopsis, "[OPTIONS]"].filter { !$0.isEmpty }
-    let sections = [
-      "OVERVIEW: \(command.summary)", wrapped(command.discussion, indent: 0), "USAGE: \(usage.joined(separator: " "))",
-      "OPTIONS:\n\(columns(options))",
-      filters.isEmpty ? "" : "FILTERS:\n  \(wrapped(filters, indent: 2))\n  \(wrapped(aboutFilters, indent: 2))",
-      "EXAMPLES:\n" + command.examples.map { "  " + $0 }.joined(separator: "\n"),
-    ]
-    return sections.filter { !$0.isEmpty }.joined(separator: "\n\n") + "\n"
+    page(
+      of: command, options: [options(command.flags, adding: [("-h, --help", "Show this help.")]), filters(of: command)])
   }
 
-  /// The whole of `docs/commands.md`.
+  /// The whole of `docs/commands.md`. What several commands have in common is explained once.
   static var markdown: String {
-    let pages = Program.commands.map { "## \($0.name)\n\n```text\n\(text(for: $0))```\n" }
-    let top = "# Commands\n\nThis page is the output of `launchdb help --markdown`.\n\n```text\n\(overview)```\n"
-    return ([top] + pages).joined(separator: "\n")
+    let all = Program.commands.flatMap(\.flags).filter { !$0.isFilter }
+    var seen: Set<[String]> = []
+    let shared = all.filter { flag in
+      all.count { $0.synopsis == flag.synopsis && $0.help == flag.help } > 1
+        && seen.insert([flag.synopsis, flag.help]).inserted
+    }
+    // A flag that has two shared meanings is explained wherever it is used.
+    let common = shared.filter { flag in shared.count { $0.name == flag.name } == 1 }
+    func isCommon(_ flag: Flag) -> Bool { common.contains { $0.synopsis == flag.synopsis && $0.help == flag.help } }
+    let pages = Program.commands.map { command in
+      let names =
+        command.flags.filter(isCommon).map { "--" + $0.name }
+        + (command.flags.contains(where: \.isFilter) ? ["and the filters"] : [])
+      let also = names.isEmpty ? "" : wrapped("SHARED OPTIONS: " + names.joined(separator: " "), indent: 2)
+      return (command.name, page(of: command, options: [options(command.flags.filter { !isCommon($0) }), also]))
+    }
+    let sections = [("Shared options", options(common) + "\n\n" + filters(of: .report) + "\n")] + pages
+    return "# Commands\n\nThis page is the output of `launchdb help --markdown`.\n\n```text\n\(overview)```\n"
+      + sections.map { "\n## \($0)\n\n```text\n\($1)```\n" }.joined()
+  }
+
+  private static func page(of command: Command, options: [String]) -> String {
+    let usage = ["launchdb", command.name, command.operands.synopsis, "[OPTIONS]"].filter { !$0.isEmpty }
+    let top = [
+      "OVERVIEW: \(command.summary)", wrapped(command.discussion, indent: 0), "USAGE: \(usage.joined(separator: " "))",
+    ]
+    let examples = "EXAMPLES:\n" + command.examples.map { "  " + $0 }.joined(separator: "\n")
+    return (top + options + [examples]).filter { !$0.isEmpty }.joined(separator: "\n\n") + "\n"
+  }
+
+  private static func options(_ flags: [Flag], adding more: [(String, String)] = []) -> String {
+    let rows = flags.filter { !$0.isFilter }.map { ($0.synopsis, $0.help) } + more
+    return rows.isEmpty ? "" : "OPTIONS:\n" + columns(rows)
+  }
+
+  private static func filters(of command: Command) -> String {
+    let names = command.flags.filter(\.isFilter).map { "--" + $0.name }.joined(separator: " ")
+    return names.isEmpty ? "" : "FILTERS:\n  \(wrapped(names, indent: 2))\n  \(wrapped(aboutFilters, indent: 2))"
   }
 
   private static func columns(_ rows: [(String, String)], width: Int? = nil) -> String {
