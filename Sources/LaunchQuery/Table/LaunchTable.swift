@@ -33,6 +33,7 @@ package struct LaunchTable: Sendable {
   func time(of row: Int) -> Timestamp { keys[row].time }
 
   /// The launch's duration or the selected phase's, however long.
+  @inline(__always)
   func anyMilliseconds(of row: Int) -> Double? {
     let time = phaseTimes.isEmpty ? durations[row] : phaseTimes[row]
     return time.isNaN ? nil : time

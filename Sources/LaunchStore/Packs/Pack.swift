@@ -68,9 +68,9 @@ package struct Pack: Equatable {
 
   /// Reads a pack into this one's arrays. Returns false if what is stored isn't sound.
   mutating func read(at first: Int64, on connection: Connection) throws -> Bool {
-    try connection.read(blob: "pairs", of: "pack", row: first, into: &pairs, filler: Pair(labels: 0, kind: 0))
-    try connection.read(blob: "pair_of_launch", of: "pack", row: first, into: &pairOfLaunch, filler: 0)
-    try connection.read(blob: "durations", of: "pack", row: first, into: &durations, filler: 0)
+    pairs = try connection.read(blob: "pairs", of: "pack", row: first)
+    pairOfLaunch = try connection.read(blob: "pair_of_launch", of: "pack", row: first)
+    durations = try connection.read(blob: "durations", of: "pack", row: first)
     return pairOfLaunch.count == durations.count && Int(pairOfLaunch.reduce(0, max)) < pairs.count
   }
 
