@@ -19,10 +19,10 @@ struct DateSearch {
     let timed = rows.filter { table.milliseconds(of: $0) != nil }
     var all: [(kind: Effect.Kind, series: DaySeries)] = []
     if let times = DayModel(
-      of: timed, scale: .logTime, controls: controls, outcome: { table.milliseconds(of: $0)?.logMilliseconds ?? 0 })
+      of: timed, scale: .logTime, controls: controls, outcome: { table.logMilliseconds(of: $0) ?? 0 })
     {
       all.append((.slower, times.series(smallestRise: log1p(standard.threshold))))
-      let isStalled = table.membership(of: Array(times.stalls))
+      let isStalled = table.membership(of: times.stalls)
       if let stalls = DayModel(of: timed, scale: .rate, controls: controls, outcome: { isStalled[$0] ? 1 : 0 }) {
         all.append((.stalls, stalls.series(smallestRise: 0.02)))
       }
@@ -85,7 +85,9 @@ private struct DayModel {
     fit = RegressionFit(outcomes, to: design.regression, isRobust: scale == .logTime, poolingDays: false)
   }
 
-  var stalls: Set<Int> { fit.stalls(among: rows, followsInstalls: design.followsInstalls, in: controls.population) }
+  var stalls: LaunchTable.Rows {
+    fit.stalls(among: rows, followsInstalls: design.followsInstalls, in: controls.population)
+  }
 
   func series(smallestRise: Double) -> DaySeries {
     let factor = design.regression.dayFactor ?? 0

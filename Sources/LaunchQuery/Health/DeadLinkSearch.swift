@@ -43,9 +43,8 @@ struct DeadLinkSearch {
   }
 
   private func releaseFindings(among rows: LaunchTable.Rows, who: Audience) -> [Finding] {
-    let byVersion = Dictionary(population.groups(by: [.appVersion], of: rows).map { ($0.values[0], $0.rows) }) {
-      $0 + $1
-    }
+    let byVersion = Dictionary(
+      uniqueKeysWithValues: population.groups(by: [.appVersion], of: rows).map { ($0.values[0], $0.rows) })
     var findings: [Finding] = []
     var earlier: (name: String, rows: LaunchTable.Rows)?
     for entry in app.versions.entries {

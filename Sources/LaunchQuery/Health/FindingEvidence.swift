@@ -123,7 +123,7 @@ package struct FindingEvidence: Sendable {
       }
       return SideModel(
         .logTime, sides: sides, controls: observations.controls,
-        outcome: { table.milliseconds(of: $0)?.logMilliseconds }
+        outcome: { table.logMilliseconds(of: $0) }
       ).map { model in
         let estimate = model.estimate(of: model.rest)
         return Part(

@@ -57,13 +57,13 @@ package struct Health: Sendable {
     threshold: Double = usualThreshold, rules: RouteRules = RouteRules()
   ) {
     self.threshold = threshold
-    let rows = population.table.rows()
-    let undisturbed = population.withoutDebugger(rows)
-    let dated = population.withoutWrongClocks(undisturbed)
-    leftOut = (rows.count - undisturbed.count, undisturbed.count - dated.count)
-    apps = AppLaunches.all(among: dated, in: population)
+    let usable = population.usableOverTime(population.table.rows())
+    leftOut = usable.leftOut
+    apps = AppLaunches.all(among: usable.rows, in: population)
     hasSeveralApps = apps.count > 1
-    guard let first = dated.first.map(population.day), let last = dated.last.map(population.day) else { return }
+    guard let first = usable.rows.first.map(population.day), let last = usable.rows.last.map(population.day) else {
+      return
+    }
     let firstDay = since.map { Int32($0.number) } ?? Int32(last.number) - daysBack + 1
     days = min(max(first, Day(number: Int(firstDay))), last)...last
     for app in apps { examine(app, since: firstDay, rules: rules) }

@@ -25,11 +25,11 @@ struct Assessor: Sendable {
 
   /// The assessments of `slower` and of `stalls`, as far as there are times, each with its effect and causes.
   func times() -> [(assessment: Assessment, effect: Effect?)] {
-    guard var slower = assess(.slower, outcome: { table.milliseconds(of: $0)?.logMilliseconds }) else { return [] }
+    guard var slower = assess(.slower, outcome: { table.logMilliseconds(of: $0) }) else { return [] }
     let model = slower.model
     let stalled = model.fit.stalls(
       among: model.rows, followsInstalls: model.design.followsInstalls, in: controls.population)
-    let isStalled = table.membership(of: Array(stalled))
+    let isStalled = table.membership(of: stalled)
     let stalls =
       stalled.isEmpty && !known.contains { $0.kind == .stalls }
       ? nil
@@ -38,7 +38,7 @@ struct Assessor: Sendable {
       }
     // Even a robust fit is pulled along by many stalls, which would be reported twice.
     if let stalls, abs(stalls.plain.rest.value) > 0.01 {
-      slower = assess(.slower) { isStalled[$0] ? nil : table.milliseconds(of: $0)?.logMilliseconds } ?? slower
+      slower = assess(.slower) { isStalled[$0] ? nil : table.logMilliseconds(of: $0) } ?? slower
     }
     return [slower, stalls].compactMap { $0 }.map { assessment in
       guard var effect = assessment.effect else { return (assessment, nil) }

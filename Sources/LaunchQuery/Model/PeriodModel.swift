@@ -22,7 +22,7 @@ struct PeriodModel: Sendable {
     rows = Array(linking.joined())
     let subject = Factor(levels: rows.map { Int32(periodOfRow[$0]) }, count: periods)
     let design = controls.design(of: [rows], subject: subject)
-    let outcomes = rows.compactMap { table.milliseconds(of: $0)?.logMilliseconds }
+    let outcomes = rows.compactMap { table.logMilliseconds(of: $0) }
     let fit = RegressionFit(outcomes, to: design.regression, isRobust: true)
     let effects = design.subject.map(fit.effects) ?? fit.unitEffects
     let mix = rows.indices.map { outcomes[$0] - fit.residuals[$0] - effects[Int(subject.levels[$0])] }.mean

@@ -72,11 +72,18 @@ struct Population: Sendable {
 }
 
 extension Population {
+  /// The launches that count where dates matter, and how many were left out for each reason.
+  func usableOverTime(_ rows: LaunchTable.Rows) -> (rows: LaunchTable.Rows, leftOut: (debugged: Int, misdated: Int)) {
+    let undisturbed = withoutDebugger(rows)
+    let dated = withoutWrongClocks(undisturbed)
+    return (dated, (rows.count - undisturbed.count, undisturbed.count - dated.count))
+  }
+
   /// Leaves out the launches that are dated in the future, or long before the rest of their app or version.
-  func withoutWrongClocks(_ rows: LaunchTable.Rows, now: Timestamp = .now) -> LaunchTable.Rows {
+  private func withoutWrongClocks(_ rows: LaunchTable.Rows) -> LaunchTable.Rows {
     // A clock that is a little fast, or a zone that was misread, does no harm within the day.
     var zone = table.selection.filter.zone
-    let today = zone.day(of: now + Microseconds.hour).number
+    let today = zone.day(of: Timestamp.now + Microseconds.hour).number
     let past = rows.filter { days[$0] <= today }
     let kept = groups(by: [.app], of: past).flatMap { app in
       groups(by: [.appVersion], of: withoutStrays(app.rows, share: 0.02, gap: 30)).flatMap {

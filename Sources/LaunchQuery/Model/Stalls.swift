@@ -3,7 +3,7 @@ import Foundation
 extension RegressionFit {
   /// The launches that took over a second longer than such a launch usually does. They must also be far outside the
   /// ordinary spread, which on an old phone can itself be a second. It is a fit of the times of `rows`.
-  func stalls(among rows: LaunchTable.Rows, followsInstalls: Bool, in population: Population) -> Set<Int> {
+  func stalls(among rows: LaunchTable.Rows, followsInstalls: Bool, in population: Population) -> LaunchTable.Rows {
     var excesses = residuals
     if followsInstalls {
       // An install's own level says little until it has several launches, so its model of phone stands in.
@@ -18,6 +18,6 @@ extension RegressionFit {
     let stalled = zip(rows, excesses).filter { row, excess in
       excess > 3 * spread && (population.table.milliseconds(of: row) ?? 0) * -expm1(-excess) > 1000
     }
-    return Set(stalled.map(\.0))
+    return stalled.map(\.0)
   }
 }

@@ -82,7 +82,7 @@ struct AppLaunches: Sendable {
     guard let base = versions.base(of: head) else { return nil }
     let sides = versions.sides(base: base, head: head).map { rows(of: .starts, among: $0) }
     let model = SideModel(.logTime, sides: sides, controls: controls(varying: .appVersion, in: population)) {
-      population.table.milliseconds(of: $0)?.logMilliseconds
+      population.table.logMilliseconds(of: $0)
     }
     return model.flatMap { min($0.baseCount, $0.rows.count - $0.baseCount) >= 5 ? $0.estimate(of: $0.rest) : nil }
   }

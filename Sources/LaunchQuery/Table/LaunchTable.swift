@@ -42,6 +42,8 @@ package struct LaunchTable: Sendable {
   /// The same, unless it is an outlier.
   func milliseconds(of row: Int) -> Double? { anyMilliseconds(of: row).flatMap(unlessOutlier) }
 
+  /// The same, on the scale that the regression works on.
+  func logMilliseconds(of row: Int) -> Double? { milliseconds(of: row)?.logMilliseconds }
   func isOutlier(_ row: Int) -> Bool { anyMilliseconds(of: row) ?? 0 > selection.longestMilliseconds }
   func hasFailed(_ row: Int) -> Bool { outcome(of: row) == .incomplete || isOutlier(row) }
   private func unlessOutlier(_ time: Double) -> Double? { time <= selection.longestMilliseconds ? time : nil }

@@ -40,7 +40,7 @@ struct GroupedSides: Sendable {
   func model(followingInstalls: Bool = true) -> SideModel? {
     guard var controls else { return nil }
     controls.followsInstalls = followingInstalls
-    return SideModel(.logTime, sides: sides, controls: controls) { table.milliseconds(of: $0)?.logMilliseconds }
+    return SideModel(.logTime, sides: sides, controls: controls) { table.logMilliseconds(of: $0) }
   }
 
   /// For a tail, it compares the percentiles of the launches once all else is taken out of them.

@@ -108,9 +108,9 @@ struct ComparisonJudge {
         times?.first?.assessment.plain ?? (pool.shared.count > 1 && whole.pairing == nil ? pooled.model() : nil)
       let estimator = GroupEstimator(in: whole, pooledBy: model, groups: pool.shared.count, hasInstalls: hasInstalls)
       comparison.rows += pool.groups.flatMap { rows(of: $0, by: estimator, alpha: alpha, into: &comparison) }
+      let effects = times?.compactMap(\.effect) ?? []
+      let phases = effects.first { $0.kind == .slower && $0.who == .everyone }?.phases
       for percent in settings.percents {
-        let effects = times?.compactMap(\.effect) ?? []
-        let phases = effects.first { $0.kind == .slower && $0.who == .everyone }?.phases
         var row = overallRow(of: pool, pooled: pooled, by: model, percent: percent, phases: phases)
         if percent == settings.percents[0] { row.figures.effects = effects }
         if isOfVersions, fieldControls != nil, let model, let first = head.first, let last = (base + head).max() {

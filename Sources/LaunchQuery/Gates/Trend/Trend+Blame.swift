@@ -23,7 +23,7 @@ extension Trend.Blame {
     let rises = zip(versions, versions.dropFirst()).compactMap {
       previous, next -> (name: String, rise: Double, sharesDays: Bool)? in
       let model = SideModel(.logTime, sides: [previous.rows, next.rows], controls: controls) {
-        population.table.milliseconds(of: $0)?.logMilliseconds
+        population.table.logMilliseconds(of: $0)
       }
       guard let model, model.rest.value > growth / 4, model.rest.isClear(at: 0.01) || !model.sharesDays else {
         return nil

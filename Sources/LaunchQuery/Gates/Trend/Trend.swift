@@ -100,9 +100,8 @@ extension Trend {
 
   init(of rows: LaunchTable.Rows, settings: Settings, in table: LaunchTable) {
     let population = Population(table)
-    let undisturbed = population.withoutDebugger(rows)
-    let dated = population.withoutWrongClocks(undisturbed)
-    self = TrendJudge(rows: dated, settings: settings, in: population).trend
-    leftOut = (rows.count - undisturbed.count, undisturbed.count - dated.count)
+    let usable = population.usableOverTime(rows)
+    self = TrendJudge(rows: usable.rows, settings: settings, in: population).trend
+    leftOut = usable.leftOut
   }
 }
