@@ -104,7 +104,8 @@ package struct FindingEvidence: Sendable {
   private static func parts(of finding: Finding, by dimension: LaunchDimension, among indices: [Int]) -> [Part] {
     let observations = finding.observations
     let table = observations.controls.table
-    let column = observations.controls.population.column(dimension).picked(by: observations.rows.map(Int32.init))
+    let whole = observations.controls.population.column(dimension)
+    let column = Column(whole.values, indexedBy: observations.rows.map { Int32(whole.code(of: $0)) })
     let groups = RowGroup.split(indices, by: [column]).filter {
       $0.values[0] != nil && observations.sides(of: $0.rows).allSatisfy { $0.count >= 10 }
     }

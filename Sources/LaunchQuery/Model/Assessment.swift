@@ -168,8 +168,8 @@ private struct SideSums {
     var all = column.values.map { _ in SideSums() }
     for (index, row) in model.rows.enumerated() {
       let side = index < model.baseCount ? 0 : 1
-      all[Int(column.codes[row])].counts[side] += 1
-      all[Int(column.codes[row])].sums[side] += residuals[index]
+      all[column.code(of: row)].counts[side] += 1
+      all[column.code(of: row)].sums[side] += residuals[index]
     }
     return Dictionary(zip(column.values.map { $0 ?? "" }, all), uniquingKeysWith: +)
   }

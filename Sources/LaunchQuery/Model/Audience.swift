@@ -39,8 +39,8 @@ package struct Audience: Equatable, Sendable {
     let installs = population.column(.install)
     let phones = population.groups(by: [.device], of: rows).sorted { $0.rows.count > $1.rows.count }.prefix(80)
     return phones.compactMap { phone -> (name: String, time: Double)? in
-      var seen: Set<Int32> = []
-      let times = phone.rows.filter { installs[$0] == nil || seen.insert(installs.codes[$0]).inserted }
+      var seen: Set<Int> = []
+      let times = phone.rows.filter { installs[$0] == nil || seen.insert(installs.code(of: $0)).inserted }
         .compactMap(population.table.milliseconds)
       return phone.values[0].flatMap { name in times.median.map { (name, $0) } }
     }.sorted { $0.time > $1.time }.map(\.name)

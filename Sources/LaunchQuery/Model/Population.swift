@@ -1,5 +1,4 @@
 import LaunchModel
-import LaunchSystem
 
 /// The launches of a table, with all that a verdict on them needs to know: their installs, days and context.
 struct Population: Sendable {
@@ -13,12 +12,17 @@ struct Population: Sendable {
   private(set) var table: LaunchTable
   /// For each launch, the number of its day.
   let days: [Int32]
-  private let columns = Guarded<[LaunchDimension: Column]>([:])
+  private let installs: Column
+  private let appVersions: Column
 
   init(_ table: LaunchTable) {
     self.table = table
     var zone = table.selection.filter.zone
     days = table.keys.map { Int32(zone.day(of: $0.time).number) }
+    appVersions = table.column(.appVersion).map { $0.map { AppVersion($0).name } }
+    let isDevelopment = table.column(.distribution).matcher { $0 == "development" }
+    let isDriven = table.column(.scenario).matcher { $0 != nil }
+    installs = table.column(.install).clearing { isDevelopment($0) || isDriven($0) }
   }
 
   var untilReady: Population? {
@@ -33,19 +37,7 @@ struct Population: Sendable {
 
   /// As a verdict sees it: the builds of one app version are one value, and a simulator has no install.
   func column(_ dimension: LaunchDimension) -> Column {
-    if let known = columns.withLock({ $0[dimension] }) { return known }
-    var column = table.column(dimension)
-    if dimension == .appVersion { column = column.map { $0.map { AppVersion($0).name } } }
-    if dimension == .install, column.values.count > 1 {
-      let isDevelopment = self.column(.distribution).matcher { $0 == "development" }
-      let isDriven = self.column(.scenario).matcher { $0 != nil }
-      let none = Int32(column.values.count)
-      column = Column(
-        column.values + [nil],
-        pickedBy: column.codes.indices.map { isDevelopment($0) || isDriven($0) ? none : column.codes[$0] })
-    }
-    columns.withLock { $0[dimension] = column }
-    return column
+    dimension == .install ? installs : dimension == .appVersion ? appVersions : table.column(dimension)
   }
 
   func groups(by dimensions: [LaunchDimension], of rows: LaunchTable.Rows) -> [RowGroup] {
@@ -55,7 +47,7 @@ struct Population: Sendable {
   /// A debugger makes a launch several times as slow, so no verdict counts one.
   func withoutDebugger(_ rows: LaunchTable.Rows) -> LaunchTable.Rows {
     let isDebugged = column(.debugger).matcher { $0 == "true" || $0 == "1" }
-    return rows.filter { !isDebugged($0) }
+    return rows.removing(where: isDebugged)
   }
 
   /// Whether nearly all the launches of each side have a value. Holding still what only one side records would compare
@@ -84,19 +76,27 @@ extension Population {
     // A clock that is a little fast, or a zone that was misread, does no harm within the day.
     var zone = table.selection.filter.zone
     let today = zone.day(of: Timestamp.now + Microseconds.hour).number
-    let past = rows.filter { days[$0] <= today }
-    let kept = groups(by: [.app], of: past).flatMap { app in
-      groups(by: [.appVersion], of: withoutStrays(app.rows, share: 0.02, gap: 30)).flatMap {
-        $0.values[0] == nil ? $0.rows : withoutStrays($0.rows, share: 0.1, gap: 14)
+    let past = rows.removing { days[$0] > today }
+    var strays: Set<Int> = []
+    for app in groups(by: [.app], of: past) {
+      strays.formUnion(earlyStrays(among: app.rows, share: 0.02, gap: 30))
+      for version in groups(by: [.appVersion], of: app.rows) where version.values[0] != nil {
+        strays.formUnion(earlyStrays(among: version.rows, share: 0.1, gap: 14))
       }
     }
-    let isKept = table.membership(of: kept)
-    return past.filter { isKept[$0] }
+    return past.removing(where: strays.contains)
   }
 
-  /// Without the earliest launches, if they are under `share` of all and then none follows for over `gap` days.
-  private func withoutStrays(_ rows: LaunchTable.Rows, share: Double, gap: Int32) -> LaunchTable.Rows {
-    let first = (0..<Int(Double(rows.count) * share)).last { days[rows[$0 + 1]] - days[rows[$0]] > gap }
-    return first.map { Array(rows[($0 + 1)...]) } ?? rows
+  /// The earliest launches, if they are under `share` of all and no other follows them for over `gap` days.
+  private func earlyStrays(among rows: LaunchTable.Rows, share: Double, gap: Int32) -> ArraySlice<Int> {
+    let last = (0..<Int(Double(rows.count) * share)).last { days[rows[$0 + 1]] - days[rows[$0]] > gap }
+    return last.map { rows[...$0] } ?? []
+  }
+}
+
+extension LaunchTable.Rows {
+  /// Shares this array's storage if there is nothing to remove, which is the usual case.
+  fileprivate func removing(where isRemoved: (_ row: Int) -> Bool) -> Self {
+    contains(where: isRemoved) ? filter { !isRemoved($0) } : self
   }
 }

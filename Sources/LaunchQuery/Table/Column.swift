@@ -1,105 +1,85 @@
-import LaunchModel
-import LaunchText
-
-/// One dimension's value for each launch of a table.
+/// One dimension's value for each launch of a table, dictionary-encoded.
+///
+/// A launch has an index into a list of entries, and each entry has a value. Columns share their indices where they can:
+/// `os_version` and `device` both use the ids of the launches' labels, so neither costs any memory per launch.
 struct Column: Sendable {
-  /// Each different from the others.
-  var values: [String?]
-  /// For each launch, an index into `values`.
-  var codes: [Int32]
+  /// The column in which no launch has a value.
+  static let empty = Column([nil], indexedBy: [])
 
-  subscript(row: Int) -> String? { values[Int(codes[row])] }
+  /// The distinct values. A value's position here is its *code*.
+  let values: [String?]
+  private let codeOfEntry: [Int32]
+  /// The launches beyond its end have the first entry.
+  private let indices: [Int32]
+
+  @inline(__always)
+  func code(of row: Int) -> Int { Int(codeOfEntry[row < indices.count ? Int(indices[row]) : 0]) }
+
+  subscript(row: Int) -> String? { values[code(of: row)] }
 }
 
 extension Column {
-  /// One launch for each value.
+  /// `entries` may repeat.
+  init(_ entries: [String?], indexedBy indices: [Int32]) {
+    var dictionary = ValueDictionary()
+    codeOfEntry = entries.map { dictionary.code(for: $0) }
+    values = dictionary.values
+    self.indices = indices
+  }
+
+  /// From one value for each launch.
   init(_ each: [String?]) {
-    var known: [String?: Int32] = [:]
-    self.init(values: [], codes: [])
-    codes = codes(for: each, known: &known)
+    self.init(each, indexedBy: each.indices.map(Int32.init))
   }
 
-  /// Each launch's number picks one of `choices`, which may repeat.
-  init(_ choices: [String?], pickedBy numbers: [Int32]) {
-    self = Column(choices).picked(by: numbers)
+  /// The same entries, for other launches.
+  func indexed(by indices: [Int32]) -> Column { Column(values: values, codeOfEntry: codeOfEntry, indices: indices) }
+
+  func map(_ transform: (String?) -> String?) -> Column {
+    let mapped = Column(values.map(transform), indexedBy: [])
+    return Column(values: mapped.values, codeOfEntry: codeOfEntry.map { mapped.codeOfEntry[Int($0)] }, indices: indices)
   }
 
-  /// With each value replaced.
-  func map(_ transform: (String?) -> String?) -> Column { Column(values.map(transform), pickedBy: codes) }
+  /// With no value for the launches that `isCleared` picks.
+  func clearing(where isCleared: (_ row: Int) -> Bool) -> Column {
+    Column([nil] + values, indexedBy: indices.indices.map { isCleared($0) ? 0 : Int32(code(of: $0) + 1) })
+  }
 
-  /// Tells for any launch whether its value passes the test, which is run once for each value.
+  /// Returns a test for launches. `test` itself is run only once for each distinct value.
   func matcher(_ test: (String?) -> Bool) -> @Sendable (_ row: Int) -> Bool {
     let passes = values.map(test)
-    return { [codes] in passes[Int(codes[$0])] }
+    return { passes[code(of: $0)] }
   }
+}
 
-  /// The column of the launches with these indices.
-  func picked(by indices: [Int32]) -> Column { Column(values: values, codes: indices.map { codes[Int($0)] }) }
+extension Column {
+  /// Joins the columns of consecutive slices into one.
+  struct Joiner {
+    private var dictionary = ValueDictionary(values: [nil], codes: [nil: 0])
+    private var indices: [Int32] = []
 
-  /// `known` has the code of each of its values.
-  mutating func append(_ other: Column, known: inout [String?: Int32]) {
-    let translated = codes(for: other.values, known: &known)
-    codes += other.codes.lazy.map { translated[Int($0)] }
-  }
+    var column: Column { Column(dictionary.values, indexedBy: indices) }
 
-  private mutating func codes(for each: [String?], known: inout [String?: Int32]) -> [Int32] {
-    each.map { value in
-      if let code = known[value] { return code }
-      known[value] = Int32(values.count)
-      values.append(value)
-      return Int32(values.count - 1)
+    /// `start` is the row of the part's first launch. A column in which no launch has a value stays empty.
+    mutating func append(_ part: Column, at start: Int, capacity: Int) {
+      guard part.values != [nil] else { return }
+      let codes = part.codeOfEntry.map { dictionary.code(for: part.values[Int($0)]) }
+      indices.reserveCapacity(capacity)
+      indices += repeatElement(0, count: start - indices.count)
+      indices += part.indices.lazy.map { codes[Int($0)] }
     }
   }
 }
 
-/// Numbers the different combinations of some columns' values from 0, in the order in which they first come.
-struct Levels: Sendable {
-  /// One for each of the rows.
-  private(set) var numbers: [Int32]
-  private(set) var count: Int
+/// Numbers distinct values in the order in which they first come.
+private struct ValueDictionary {
+  var values: [String?] = []
+  var codes: [String?: Int32] = [:]
 
-  init(of rows: LaunchTable.Rows, in columns: [Column]) {
-    numbers = Array(repeating: 0, count: rows.count)
-    count = min(rows.count, 1)
-    for column in columns where column.values.count > 1 { split(by: column, rows: rows) }
+  mutating func code(for value: String?) -> Int32 {
+    if let code = codes[value] { return code }
+    codes[value] = Int32(values.count)
+    values.append(value)
+    return Int32(values.count - 1)
   }
-
-  private mutating func split(by column: Column, rows: LaunchTable.Rows) {
-    let width = column.values.count
-    // An array is several times as fast as hashing, where it isn't too large.
-    var dense = [Int32](repeating: -1, count: count * width <= 4 * rows.count + 4096 ? count * width : 0)
-    var sparse: [Int: Int32] = [:]
-    var next: Int32 = 0
-    numbers = zip(numbers, rows).map { number, row in
-      let key = Int(number) &* width &+ Int(column.codes[row])
-      let known = dense.isEmpty ? sparse[key] ?? -1 : dense[key]
-      guard known < 0 else { return known }
-      if dense.isEmpty { sparse[key] = next } else { dense[key] = next }
-      next += 1
-      return next - 1
-    }
-    count = Int(next)
-  }
-}
-
-/// The launches of a table that share a value in each of some columns.
-struct RowGroup: Sendable {
-  let values: [String?]
-  let rows: LaunchTable.Rows
-
-  /// The groups are in the order of their values, and each keeps the order of `rows`.
-  static func split(_ rows: LaunchTable.Rows, by columns: [Column]) -> [RowGroup] {
-    let levels = Levels(of: rows, in: columns)
-    var members = [LaunchTable.Rows](repeating: [], count: levels.count)
-    for (row, number) in zip(rows, levels.numbers) { members[Int(number)].append(row) }
-    return members.map { rows in RowGroup(values: columns.map { $0[rows[0]] }, rows: rows) }
-      .sorted { precedes($0.values, $1.values) }
-  }
-}
-
-/// Orders rows by their values, with versions by number and absent values last.
-func precedes(_ left: [String?], _ right: [String?]) -> Bool {
-  guard let (first, second) = zip(left, right).first(where: { $0 != $1 }) else { return left.count < right.count }
-  guard let first, let second else { return second == nil }
-  return Version.precedes(first, second)
 }

@@ -38,31 +38,21 @@ extension LaunchTable {
     var tally = LaunchGroup(values: group.values, launches: group.rows.count)
     var durations: [Double] = []
     durations.reserveCapacity(group.rows.count)
-    // A group has few kinds, so each is looked at once.
-    var kinds = Memo<Int>(limit: .max)
-    var counts: [(kind: Int32, launches: Int, timed: Int)] = []
+    let measures = column(.measure)
+    var isMeasured = measures.values.map { _ in false }
     for row in group.rows {
-      let kind = kindIDs[row]
-      if kinds[Int64(kind)] == nil {
-        kinds.insert(counts.count, for: Int64(kind))
-        counts.append((kind, 0, 0))
-      }
-      let place = kinds[Int64(kind)] ?? 0
-      counts[place].launches &+= 1
+      let facts = shared.facts[Int(kindIDs[row])]
+      tally.background &+= facts.outcome == .background ? 1 : 0
+      tally.incomplete &+= facts.outcome == .incomplete ? 1 : 0
+      tally.unknownRoutes &+= facts.hasUnknownRoute ? 1 : 0
       if let milliseconds = milliseconds(of: row) {
         durations.append(milliseconds)
-        counts[place].timed &+= 1
+        isMeasured[measures.code(of: row)] = true
       } else if isOutlier(row) {
         tally.outliers += 1
       }
     }
-    for (id, launches, timed) in counts {
-      let kind = shared.kinds[Int(id)]
-      if kind.outcome == .background { tally.background += launches }
-      if kind.outcome == .incomplete { tally.incomplete += launches }
-      if kind.route == .unknown { tally.unknownRoutes += launches }
-      if timed > 0, let measure = kind.measure { tally.measures.insert(measure) }
-    }
+    tally.measures = Set(zip(measures.values, isMeasured).compactMap { $1 ? $0 : nil })
     tally.pieces = [durations]
     if let conversions { tally.converted = group.rows.count { conversions.credits(keys[$0]) } }
     return tally

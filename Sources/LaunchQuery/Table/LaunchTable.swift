@@ -29,7 +29,7 @@ package struct LaunchTable: Sendable {
 
   var count: Int { durations.count }
   func kind(of row: Int) -> Launch.Kind { shared.kinds[Int(kindIDs[row])] }
-  func outcome(of row: Int) -> Outcome { shared.outcomes[Int(kindIDs[row])] }
+  func outcome(of row: Int) -> Outcome { shared.facts[Int(kindIDs[row])].outcome }
   func time(of row: Int) -> Timestamp { keys[row].time }
 
   /// The launch's duration or the selected phase's, however long.
@@ -65,13 +65,13 @@ package struct LaunchTable: Sendable {
 
   func column(_ dimension: LaunchDimension) -> Column {
     switch dimension.source {
-    case .labels(let read): return shared.column(dimension) { shared.labels.map(read) }.picked(by: labelIDs)
-    case .kind(let read): return shared.column(dimension) { shared.kinds.map(read) }.picked(by: kindIDs)
-    case .text: return texts[dimension] ?? Column(values: [nil], codes: Array(repeating: 0, count: count))
+    case .labels(let read): return shared.column(dimension) { shared.labels.map(read) }.indexed(by: labelIDs)
+    case .kind(let read): return shared.column(dimension) { shared.kinds.map(read) }.indexed(by: kindIDs)
+    case .text: return texts[dimension] ?? .empty
     case .duration:
       let buckets = DurationBucket.allCases
       let codes = durations.map { $0.isNaN ? nil : buckets.firstIndex(of: DurationBucket(milliseconds: $0)) }
-      return Column(values: buckets.map(\.rawValue) + [nil], codes: codes.map { Int32($0 ?? buckets.count) })
+      return Column(buckets.map(\.rawValue) + [nil], indexedBy: codes.map { Int32($0 ?? buckets.count) })
     case .day:
       var zone = selection.filter.zone
       var days: [Day] = []
@@ -80,7 +80,7 @@ package struct LaunchTable: Sendable {
         if day != days.last { days.append(day) }
         return Int32(days.count - 1)
       }
-      return Column(days.map(dimension.value(on:)), pickedBy: numbers)
+      return Column(days.map(dimension.value(on:)), indexedBy: numbers)
     }
   }
 
@@ -93,9 +93,8 @@ package struct LaunchTable: Sendable {
       rows.removeAll { !isAccepted[Int(labelIDs[$0])] }
     }
     for dimension in whole.conditions.keys {
-      let column = column(dimension)
-      let isAccepted = column.values.map { whole.accepts(dimension, $0) }
-      rows.removeAll { !isAccepted[Int(column.codes[$0])] }
+      let isAccepted = column(dimension).matcher { whole.accepts(dimension, $0) }
+      rows.removeAll { !isAccepted($0) }
     }
     return rows
   }
@@ -164,8 +163,18 @@ extension LaunchTable {
     phaseTimes.append(entries.first { phases.names[Int($0.name)].name == phase }?.milliseconds ?? .nan)
   }
 
-  /// `other` is a later slice of the same scan, and `codes` has those of the values in `texts`.
-  mutating func append(_ other: LaunchTable, codes: inout [LaunchDimension: [String?: Int32]]) {
+  /// Room that is never written to takes no memory, whereas an array that grows is copied.
+  mutating func reserveCapacity(_ count: Int) {
+    labelIDs.reserveCapacity(count)
+    kindIDs.reserveCapacity(count)
+    durations.reserveCapacity(count)
+    keys.reserveCapacity(count)
+    readyTimes.reserveCapacity(count)
+    phases.reserveCapacity(count)
+  }
+
+  /// Appends a later slice of the same scan, except for its `texts`.
+  mutating func append(_ other: LaunchTable) {
     labelIDs += other.labelIDs
     kindIDs += other.kindIDs
     durations += other.durations
@@ -174,9 +183,7 @@ extension LaunchTable {
     isSampled += other.isSampled
     readyTimes += other.readyTimes
     phaseTimes += other.phaseTimes
-    for (dimension, column) in other.texts {
-      texts[dimension, default: Column([])].append(column, known: &codes[dimension, default: [:]])
-    }
+
   }
 
   private static func distinct<Value: Fingerprinted>(_ all: [Value]) -> (values: [Value], indices: [Int32]) {

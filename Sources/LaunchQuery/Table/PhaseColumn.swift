@@ -28,7 +28,7 @@ struct PhaseColumn: Sendable {
   private(set) var ready: Int32?
   private var entries: [PhaseEntry] = []
   /// Where each launch's entries end.
-  private var ends: [Int] = []
+  private var ends: [Int32] = []
 
   mutating func number(of name: PhaseName) -> Int32 {
     if let known = numbers[name] { return known }
@@ -55,15 +55,17 @@ struct PhaseColumn: Sendable {
       }
       entries.append(entry)
     }
-    ends.append(entries.count)
+    ends.append(Int32(entries.count))
   }
+
+  mutating func reserveCapacity(_ launches: Int) { ends.reserveCapacity(launches) }
 
   /// Both number their names alike.
   mutating func append(_ other: PhaseColumn) {
-    let offset = entries.count
+    let offset = Int32(entries.count)
     ends += other.ends.lazy.map { $0 + offset }
     entries += other.entries
   }
 
-  private func range(of row: Int) -> Range<Int> { (row == 0 ? 0 : ends[row - 1])..<ends[row] }
+  private func range(of row: Int) -> Range<Int> { (row == 0 ? 0 : Int(ends[row - 1]))..<Int(ends[row]) }
 }

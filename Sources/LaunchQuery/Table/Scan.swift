@@ -53,12 +53,20 @@ struct Scan {
 
   func table() throws -> LaunchTable {
     var table = reader.emptyTable
-    var codes: [LaunchDimension: [String?: Int32]] = [:]
+    var texts: [LaunchDimension: Column.Joiner] = [:]
+    let capacity = snapshot.totals.launches
+    table.reserveCapacity(capacity)
     let loans = try snapshotLoans()
     // A few slices at a time, so that little is held both as a slice and in the table.
-    for start in stride(from: 0, to: slices.count, by: 8) {
-      for part in try map(slices[start...].prefix(8), through: loans, { $0 }) { table.append(part, codes: &codes) }
+    for start in stride(from: 0, to: slices.count, by: loans.count) {
+      for part in try map(slices[start...].prefix(loans.count), through: loans, { $0 }) {
+        for (dimension, column) in part.texts {
+          texts[dimension, default: .init()].append(column, at: table.count, capacity: capacity)
+        }
+        table.append(part)
+      }
     }
+    table.texts = texts.mapValues(\.column)
     return table
   }
 

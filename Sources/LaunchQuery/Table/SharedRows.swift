@@ -6,14 +6,14 @@ import LaunchSystem
 final class SharedRows: Sendable {
   let labels: [Labels]
   let kinds: [Launch.Kind]
-  /// The same for each kind, in a form that is quick to read for each launch.
-  let outcomes: [Outcome]
+  /// What is asked of every launch's kind. These hold no strings, so reading one counts no references.
+  let facts: [(outcome: Outcome, hasUnknownRoute: Bool)]
   private let columns = Guarded<[LaunchDimension: Column]>([:])
 
   init(labels: [Labels], kinds: [Launch.Kind]) {
     self.labels = labels
     self.kinds = kinds
-    outcomes = kinds.map(\.outcome)
+    facts = kinds.map { ($0.outcome, $0.route == .unknown) }
   }
 
   convenience init(in snapshot: Snapshot) throws {
@@ -29,7 +29,7 @@ final class SharedRows: Sendable {
   /// The dimension's value for each id.
   func column(_ dimension: LaunchDimension, values: () -> [String?]) -> Column {
     columns.withLock { columns in
-      let column = columns[dimension] ?? Column(values())
+      let column = columns[dimension] ?? Column(values(), indexedBy: [])
       columns[dimension] = column
       return column
     }

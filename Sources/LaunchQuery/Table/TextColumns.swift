@@ -4,7 +4,8 @@ import LaunchStore
 /// Builds the columns of the dimensions that are read from each launch's own texts.
 struct TextColumns {
   private struct Builder {
-    var column = Column(values: [nil], codes: [])
+    var entries: [String?] = [nil]
+    var indices: [Int32] = []
     var codes = Memo<Int32>(limit: .max)
     /// The launch in hand's value.
     var found: Bytes?
@@ -60,21 +61,21 @@ struct TextColumns {
     }
     for index in builders.indices {
       let code = builders[index].found.map { self.code(of: $0, in: index) } ?? 0
-      builders[index].column.codes.append(code)
+      builders[index].indices.append(code)
     }
   }
 
   var columns: [LaunchDimension: Column] {
     Dictionary(
-      uniqueKeysWithValues: zip(dimensions, builders.map { Column($0.column.values, pickedBy: $0.column.codes) }))
+      uniqueKeysWithValues: zip(dimensions, builders.map { Column($0.entries, indexedBy: $0.indices) }))
   }
 
   private mutating func code(of value: Bytes, in index: Int) -> Int32 {
     let key = Self.fingerprint(of: value)
     if let known = builders[index].codes[key] { return known }
-    let code = Int32(builders[index].column.values.count)
+    let code = Int32(builders[index].entries.count)
     builders[index].codes.insert(code, for: key)
-    builders[index].column.values.append(decoders[index](value))
+    builders[index].entries.append(decoders[index](value))
     return code
   }
 

@@ -20,7 +20,7 @@ struct CIJobs {
     let commits = table.column(Self.commit)
     var latest: [Int64: Int] = [:]
     for row in table.keys.indices {
-      let maker = Int64(table.labelIDs[row]) << 32 | Int64(commits.codes[row])
+      let maker = Int64(table.labelIDs[row]) << 32 | Int64(commits.code(of: row))
       let time = table.time(of: row)
       if let number = latest[maker], time - spans[number].last <= Self.longestPause {
         spans[number].last = time

@@ -77,10 +77,10 @@ struct GroupedSides: Sendable {
   /// One for each value of `pairing` that both sides have, as the mean over the groups in which they do.
   func pairs(percent: Double = 50, timing: Timing) -> [PairedRatio.Pair] {
     guard let pairing else { return [] }
-    var found: [Int32: [PairedRatio.Pair]] = [:]
+    var found: [Int: [PairedRatio.Pair]] = [:]
     for group in groups {
-      let bases = Dictionary(grouping: group.base) { pairing.codes[$0] }
-      for (code, head) in Dictionary(grouping: group.head, by: { pairing.codes[$0] }) where pairing[head[0]] != nil {
+      let bases = Dictionary(grouping: group.base) { pairing.code(of: $0) }
+      for (code, head) in Dictionary(grouping: group.head, by: { pairing.code(of: $0) }) where pairing[head[0]] != nil {
         let pair = PairedRatio.Pair(
           base: (bases[code] ?? []).compactMap(timing), head: head.compactMap(timing), percent: percent)
         if let pair { found[code, default: []].append(pair) }

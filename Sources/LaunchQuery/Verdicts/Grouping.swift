@@ -21,8 +21,8 @@ struct Grouping: Sendable {
     keptApart = Self.neverPooled + more
     for (dimension, column) in [(LaunchDimension.detail, Self.tests(in: table)), (.scenario, table.column(.scenario))]
     where !(dimensions + varying).contains(dimension) {
-      let isNamed = column.values.map { $0 != nil }
-      guard sides.allSatisfy({ $0.contains { isNamed[Int(column.codes[$0])] } }) else { continue }
+      let isNamed = column.matcher { $0 != nil }
+      guard column.values != [nil], sides.allSatisfy({ $0.contains(where: isNamed) }) else { continue }
       self.dimensions.append(dimension)
       columns.append(column)
     }
@@ -45,10 +45,7 @@ struct Grouping: Sendable {
 
   /// The `detail` of XCTest's launches, and of no others.
   private static func tests(in table: LaunchTable) -> Column {
-    let isTest = table.shared.kinds.map { $0.measure?.hasPrefix("xctest") == true }
-    let details = table.column(.detail)
-    let none = Int32(details.values.count)
-    return Column(
-      details.values + [nil], pickedBy: zip(details.codes, table.kindIDs).map { isTest[Int($1)] ? $0 : none })
+    let isTest = table.column(.measure).matcher { $0?.hasPrefix("xctest") == true }
+    return table.column(.detail).clearing { !isTest($0) }
   }
 }

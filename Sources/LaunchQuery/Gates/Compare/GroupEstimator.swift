@@ -43,8 +43,8 @@ struct GroupEstimator {
   private static func middleLaunches(of rows: LaunchTable.Rows, installs: Column, timing: GroupedSides.Timing)
     -> LaunchTable.Rows
   {
-    var launches: [(install: Int32, time: Double, row: Int)] = rows.compactMap { row in
-      timing(row).map { (installs.codes[row], $0, row) }
+    var launches: [(install: Int, time: Double, row: Int)] = rows.compactMap { row in
+      timing(row).map { (installs.code(of: row), $0, row) }
     }
     launches.sort { $0.install == $1.install ? $0.time < $1.time : $0.install < $1.install }
     var middles: LaunchTable.Rows = []

@@ -31,12 +31,12 @@ struct TrendJudge: Sendable {
     let column = table.column(settings.period)
     var numbers = column.values.map { _ in -1 }
     var periods: [String] = []
-    for row in rows where numbers[Int(column.codes[row])] < 0 {
+    for row in rows where numbers[column.code(of: row)] < 0 {
       guard let name = column[row] else { continue }
-      numbers[Int(column.codes[row])] = periods.count
+      numbers[column.code(of: row)] = periods.count
       periods.append(name)
     }
-    let periodOfRow = column.codes.map { numbers[Int($0)] }
+    let periodOfRow = (0..<table.count).map { numbers[column.code(of: $0)] }
     self.periods = periods
     self.periodOfRow = periodOfRow
     let dated = rows.filter { periodOfRow[$0] >= 0 }.sorted { periodOfRow[$0] < periodOfRow[$1] }
