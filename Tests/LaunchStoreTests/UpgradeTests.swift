@@ -59,6 +59,29 @@ import Testing
     #expect(try workspace.data("frozen/launches.db") == workspace.data("launches.db"))
   }
 
+  /// Processes are added to the old database until its upgrade takes long enough to be killed halfway.
+  @Test func aKilledUpgradeLeavesTheOldDatabase() throws {
+    try Connection(absolutePath: workspace.path("launches.db")).execute(
+      """
+      CREATE TEMP TABLE copy AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 500) SELECT i FROM n;
+      INSERT INTO process SELECT id + 100 * i, name || i, scope FROM process, copy;
+      INSERT INTO event (process, ts, rank, hash, form, labels, source, line)
+      SELECT process + 100 * i, ts + i, rank, hash, form, labels, source, line FROM event, copy;
+      INSERT OR IGNORE INTO seen SELECT ts, hash FROM event;
+      UPDATE ledger SET events = (SELECT count(*) FROM event)
+      """)
+    try workspace.shell("cp launches.db undisturbed.db")
+    let upgrade = try workspace.start("ingest")
+    let onlooker = try Connection(absolutePath: workspace.path("launches.db"))
+    try eventually { (try? onlooker.execute("BEGIN IMMEDIATE; ROLLBACK")) == nil }
+    #expect(try upgrade.stop(SIGKILL).code == -SIGKILL)
+    #expect(try version(of: "launches.db") == 1)
+    let launches = "select * from launches order by id"
+    #expect(try workspace.rows(launches) == workspace.rows(launches, db: "undisturbed.db"))
+    #expect(try workspace.count("launches") ?? 0 > 1000)
+    #expect(try workspace.run("status", "--verify").code == 0)
+  }
+
   @Test func anUpgradeThatRunsOutOfDiskLeavesTheOldDatabase() throws {
     #expect(try workspace.shell("ulimit -f 64; launchdb ingest < /dev/null").code == 74)
     #expect(try version(of: "launches.db") == 1)

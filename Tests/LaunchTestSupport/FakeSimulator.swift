@@ -1,4 +1,5 @@
 import Foundation
+import Testing
 
 /// A workspace in which `xcrun` is `Tests/FakeTools/xcrun`, with the app installed.
 struct FakeSimulator {
@@ -44,4 +45,16 @@ struct FakeSimulator {
   }
 
   func calls() throws -> [String] { try workspace.read("calls").split(separator: "\n").map { String($0.dropFirst(7)) } }
+
+  func launchdb(_ words: String, with faults: String = "calls") throws -> Child {
+    try start("launchdb " + words, with: faults)
+  }
+
+  func drive(_ flags: String, with faults: String = "calls") throws -> RunResult {
+    try launchdb("drive com.example.shop \(flags)", with: faults).wait()
+  }
+
+  func waitForEnd(ofProcessIn file: String) throws {
+    try eventually { try workspace.shell("ps -o stat= -p $(cat \(file)) | grep -v Z").output.isEmpty }
+  }
 }

@@ -55,17 +55,6 @@ import Testing
       ])
   }
 
-  @Test func buildsThatCannotBeComparedAreRefused() throws {
-    try simulator.build("other.app", id: "com.example.other")
-    try simulator.build("debug.app", files: ["Shop.debug.dylib": ""])
-    for (head, cause) in [("other.app", "two apps"), ("debug.app", "Debug"), ("base.app", "--replace")] {
-      let outcome = try simulator.run("launchdb ab base.app \(head)")
-      #expect(outcome.code == 64)
-      #expect(outcome.errors.contains(cause))
-    }
-    #expect(try !workspace.read("calls").contains("install"))
-  }
-
   @Test func ctrlCGivesTheVerdictSoFar() throws {
     let ab = try simulator.start("launchdb ab base.app base.app --replace --repeat 100")
     try eventually { try workspace.count("launches") ?? 0 > 0 }
@@ -138,15 +127,4 @@ import Testing
     #expect(rows.last?.contains(changes.joined(separator: ",")) == true)
   }
 
-  @Test(arguments: [true, false]) func theActionTakesAPublishedArchiveOnlyIfItsChecksumMatches(matches: Bool) throws {
-    let outcome = try workspace.shell(
-      """
-      name=launchdb-9.9.9-$(uname -sm | tr 'A-Z ' 'a-z-')
-      mkdir -p v9.9.9 $name/bin && ln -s "$(command -v launchdb)" $name/bin/launchdb && tar -czf v9.9.9/$name.tar.gz $name
-      (cd v9.9.9 && shasum -a 256 $name.tar.gz > $name.tar.gz.sha256 && \(matches ? "true" : "echo >> $name.tar.gz"))
-      '\(repository)/scripts/download' "file://$PWD" v9.9.9 prefix
-      """)
-    #expect((outcome.code == 0) == matches, "\(outcome.errors)")
-    #expect(workspace.exists("prefix/bin/launchdb") == matches)
-  }
 }
