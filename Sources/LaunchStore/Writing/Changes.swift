@@ -6,7 +6,7 @@ struct Changes {
   var unjoined: [String: ClosedRange<Int64>] = [:]
   /// By process: where the events that it owns have changed.
   var underived: [Int64: ClosedRange<Int64>] = [:]
-  /// By process: the events that the batch in hand has added to it.
+  /// By process: the events that the current batch has added to it, in order.
   var arrivals: [Int64: [Event]] = [:]
   /// The processes that have no events but those, which therefore needn't be read back.
   var newProcesses: Set<Int64> = []

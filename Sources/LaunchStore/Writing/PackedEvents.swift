@@ -100,6 +100,15 @@ struct PackedEvents: Sendable {
         url: pack(event.url), detail: pack(event.detail), properties: pack(event.properties)))
   }
 
+  /// The indices in the order of their events, which is how they nearly always come.
+  func sorted(_ indices: [Int]) -> [Int] {
+    let rows = rows
+    let isSorted = indices.indices.dropFirst().allSatisfy {
+      rows[indices[$0 - 1]].position < rows[indices[$0]].position
+    }
+    return isSorted ? indices : indices.sorted { rows[$0].position < rows[$1].position }
+  }
+
   /// The bundle id that these rows give, and whether joining has anything to go on in them.
   func joiningFacts(ofRows indices: [Int]) -> (app: String?, needsJoin: Bool) {
     let needsJoin = indices.contains {

@@ -23,11 +23,11 @@ struct ProcessUpdate {
     }
   }
 
-  /// For a process that has only these events, and nothing derived yet.
+  /// For a process that has only these events, in order, and nothing derived yet.
   func derive(new events: consuming [Event]) throws {
     var deriver = Deriver(rules: writer.rules)
     var derivation = Derivation(fromBeginning: true)
-    events.sort { $0.position < $1.position }
+
     for event in events {
       if let segment = deriver.take(event) { derivation.take(segment) { _ in Labels() } }
     }

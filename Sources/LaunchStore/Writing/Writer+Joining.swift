@@ -102,7 +102,10 @@ extension Writer {
       changes.arrivals[move.to, default: []].append(move.event)
       gains[move.to].widen(to: time...time)
     }
-    for (owner, times) in gains { try extendLifetime(of: owner, to: times) }
+    for (owner, times) in gains {
+      changes.arrivals[owner]?.sort { $0.position < $1.position }
+      try extendLifetime(of: owner, to: times)
+    }
   }
 
   /// A new process can be the owner of the lines that SpringBoard logs until it next starts the app.

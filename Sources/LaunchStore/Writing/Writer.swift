@@ -103,7 +103,7 @@ package final class Writer {
     let events = source.events
     var placed: [(index: Int, process: Int64)] = []
     for (process, unsorted) in zip(events.processes.values, byProcess) where !unsorted.isEmpty {
-      let indices = unsorted.sorted { events.rows[$0].position < events.rows[$1].position }
+      let indices = events.sorted(unsorted)
       let times =
         events.rows[indices[0]].key.time.microseconds...events.rows[indices[indices.count - 1]].key.time.microseconds
       let (id, isNew) = try identify(process, times: times, facts: events.joiningFacts(ofRows: indices))
