@@ -1,4 +1,5 @@
 import Foundation
+import LaunchFormats
 import Testing
 
 @testable import LaunchModel
@@ -8,9 +9,11 @@ import Testing
 
 /// Each kind, source and status of a finding, on a population with all the nuisances at once.
 @Suite struct HealthTests {
-  private func health(seed: Int = 1, days: Int = 42, _ incident: @escaping (inout Phones.Draft) -> Void) -> Health {
+  private func health(
+    seed: Int = 1, days: Int = 42, since: Day? = nil, _ incident: @escaping (inout Phones.Draft) -> Void
+  ) -> Health {
     let launches = Phones(count: 250 * days, days: days, incident: incident).launches(seed: seed)
-    return Health(of: Population(LaunchTable(launches, reading: [.path])))
+    return Health(of: Population(LaunchTable(launches, reading: [.path])), since: since)
   }
 
   /// `slower release 2.0 {} fixed in 3.0`.
@@ -61,6 +64,44 @@ import Testing
       if $0.version == "2.0", $0.route == "push", $0.luck < 0.5 { $0.finishes = false }
     }
     #expect(gists(health) == [#"fails release 2.0 {"route":["push"]} "# + status])
+  }
+
+  @Test func anIncidentFromBeforeTheListedDaysIsNotFoundAgainAsAnother() {
+    let health = health(since: Phones.day(16)) {
+      if $0.version != "1.0", $0.route == "push", $0.luck < 0.6 { $0.finishes = false }
+      if $0.version != "1.0", $0.isOldPhone { $0.slow(by: 0.5) }
+    }
+    #expect(gists(health) == [])
+    #expect(
+      HealthView(health, zone: .utc, commandFlags: []).notes.contains(
+        "Not listed: 2 open findings from before then. See --since \(Phones.day(10))."))
+  }
+
+  @Test func aFixForOldPhonesShowsInAReleaseThatIsSlowerForEveryone() {
+    let health = health {
+      if $0.version == "2.0", $0.isOldPhone { $0.slow(by: 0.35) }
+      if $0.version == "3.0" { $0.slow(by: 0.25) }
+    }
+    #expect(
+      gists(health) == [
+        "slower release 3.0 {} open", #"slower release 2.0 {"device":["iPhone11,8","iPhone12,1"]} fixed in 3.0"#,
+      ])
+  }
+
+  @Test func stallsThatSlowLaunchesHidAreNotNewOnceThoseAreFast() {
+    let health = health {
+      if $0.version == "2.0" { $0.slow(by: 5) }
+      if $0.luck < 0.1 { $0.steps["Remote Config", default: 0] += 1600 }
+    }
+    #expect(gists(health) == ["slower release 2.0 {} fixed in 3.0"])
+  }
+
+  @Test func aSlowdownUnderTheLimitIsRarelyAFinding() {
+    let alarms = (0..<12).count { seed in
+      let phones = Phones(count: 1500, days: 24) { if $0.version != "1.0" { $0.slow(by: 0.04) } }
+      return Health(of: Population(LaunchTable(phones.launches(seed: seed)))).isOpen
+    }
+    #expect(alarms <= 1)
   }
 
   @Test func stallsHaveTheirCause() {

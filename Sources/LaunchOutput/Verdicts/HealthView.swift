@@ -24,7 +24,10 @@ package struct HealthView: Gate {
     let days = health.days.map {
       "Looked for what began from \($0.lowerBound) to \($0.upperBound). The limit is \(health.threshold.percent)."
     }
-    return [health.noResults?.explanation(in: zone), days, health.advice].compactMap { $0 }
+    let older = health.olderOpenFindings.first.map {
+      "Not listed: \(health.olderOpenFindings.count.counting("open finding")) from before then. See --since \($0)."
+    }
+    return [health.noResults?.explanation(in: zone), days, older, health.advice].compactMap { $0 }
       + leftOutNotes(debugged: health.leftOut.debugged, misdated: health.leftOut.misdated)
   }
 

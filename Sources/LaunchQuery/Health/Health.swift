@@ -15,11 +15,16 @@ package struct Health: Sendable {
 
   package static let usualThreshold = 0.05
   private static let usualDays: Int32 = 42
+  /// Versions are followed from this long before the first day that is reported. What is still wrong from then has to be
+  /// controlled for, or it would be found again as an OS update's or a date's doing.
+  private static let leadInDays: Int32 = 70
   /// It is asked every night about every version, so each answer must be wrong very rarely.
   private static let alpha = 0.001
 
   /// The open ones first, and of those the worst.
   package private(set) var findings: [Finding] = []
+  /// The first day of each finding that is still open, but that began too early to be listed.
+  package private(set) var olderOpenFindings: [Day] = []
   /// One for each app that has enough data.
   package private(set) var sensitivities: [Sensitivity] = []
   package private(set) var lacks: [Lack] = []
@@ -67,6 +72,8 @@ package struct Health: Sendable {
     let firstDay = since.map { Int32($0.number) } ?? Int32(last.number) - daysBack + 1
     days = min(max(first, Day(number: Int(firstDay))), last)...last
     for app in apps { examine(app, since: firstDay, rules: rules) }
+    olderOpenFindings = findings.filter { $0.since.number < firstDay && $0.isOpen }.map(\.since).sorted()
+    findings.removeAll { $0.since.number < firstDay }
     findings.sort { $0.isOpen != $1.isOpen ? $0.isOpen : $0.isOpen ? $0.harm > $1.harm : $0.since > $1.since }
     lacks = Self.lacks(of: apps[0])
   }
@@ -91,11 +98,11 @@ package struct Health: Sendable {
       found += VersionSearch(
         app: app, family: family, source: .release, history: app.versions, controls: controls(varying: .appVersion),
         standard: standard
-      ).findings(since: firstDay)
+      ).findings(since: firstDay - Self.leadInDays)
       found += VersionSearch(
         app: app, family: family, source: .system, history: systems, controls: controls(varying: .osVersion),
         standard: standard
-      ).findings(since: firstDay)
+      ).findings(since: firstDay - Self.leadInDays)
       let dates = DateSearch(app: app, family: family, controls: controls(varying: .day), standard: standard).findings(
         since: firstDay)
       return (findings: (found + dates.findings).sorted { $0.isPlainerThan($1) }, detectable: dates.detectable)
@@ -106,10 +113,11 @@ package struct Health: Sendable {
         Double(app.lastWeek.count(where: finding.matcher(in: app.population))) / Double(app.lastWeek.count)
       distinct.append(finding)
     }
-    findings += distinct + DeadLinkSearch(app: app, rules: rules).findings(since: firstDay)
+    findings += distinct + DeadLinkSearch(app: app, rules: rules).findings(since: firstDay - Self.leadInDays)
 
     if let latest = app.versions.entries.last(where: \.isRelease), let estimate = app.changeInStarts(of: latest) {
-      let slowdown = Change(estimate, alpha: Self.alpha, threshold: threshold).detectable
+      let slowdown = Assessment.Standard(threshold: threshold, alpha: Self.alpha).detectableSlowdown(
+        given: estimate.logRatio)
       sensitivities.append(Sensitivity(app: app.name, release: latest.version.name, slowdown: slowdown))
     } else if let slowdown = results.lazy.compactMap(\.detectable).first {
       sensitivities.append(Sensitivity(app: app.name, release: nil, slowdown: slowdown))

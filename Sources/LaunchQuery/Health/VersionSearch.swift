@@ -34,7 +34,7 @@ struct VersionSearch {
         if let new { tracked.append(Tracked(finding: new)) }
       }
     }
-    return tracked.map(\.finding).filter { $0.since.number >= firstDay }
+    return tracked.map(\.finding)
   }
 
   /// `new` is what the head seems to have brought. It becomes nil if it is the tracked finding over again.

@@ -7,6 +7,13 @@ struct Assessment: Sendable {
     var threshold: Double
     /// The chance that an interval misses the truth. Half of it is a false alarm, for everyone and for some audience.
     var alpha: Double
+
+    /// The slowdown for everyone that would be reported nine times in ten, by an estimate as precise as this one.
+    func detectableSlowdown(given estimate: Coefficient) -> Double {
+      let limit = log1p(threshold)
+      let smallest = max(limit / 2 + estimate.errors(exceededWith: alpha / 2), limit)
+      return expm1(min(smallest + estimate.errors(exceededWith: 0.1), 14))
+    }
   }
 
   /// How clear an audience's difference from the rest must be, once it is known that somebody is hit.
@@ -62,7 +69,9 @@ struct Assessment: Sendable {
   /// How the head has changed a known effect, on the effect's scale. Zero unless that is clear.
   /// Unless it `isInBase`, a version between the two had it.
   func change(in known: Effect, isInBase: Bool) -> Double {
-    guard var change = known.who == .everyone ? model.rest : harm(to: known.who, in: model) else { return 0 }
+    // If the head made everyone worse, that is a finding of its own, and mustn't hide what it did for the audience.
+    let ofAudience = model.rest.value > smallestHarm ? model.extra(on: known.who) : harm(to: known.who, in: model)
+    guard var change = known.who == .everyone ? model.rest : ofAudience else { return 0 }
     if !isInBase { change.value -= known.size }
     return change.isClear(at: 0.002) ? change.value : 0
   }
@@ -123,12 +132,18 @@ struct Assessment: Sendable {
 
   private func isHarmful(_ harm: Coefficient, to audience: Audience, alpha: Double) -> Bool {
     guard harm.value > smallestHarm else { return false }
-    let (base, head) = model.observations(of: audience)
-    guard kind != .slower else { return min(base.count, head.count) >= 5 && harm.isClear(at: alpha) }
+    guard kind != .slower else {
+      let (base, head) = model.observations(of: audience)
+      // Being clearly above zero isn't enough. Most releases are a little slower for somebody, and the search picks the
+      // estimate that chance has raised the most.
+      var excess = harm
+      excess.value -= smallestHarm / 2
+      return min(base.count, head.count) >= 5 && excess.isClear(at: alpha)
+    }
     // A handful of failures mislead a normal interval, so the exact test decides. The regression must agree that it is
     // the head's doing, and not that of a day, a mix of phones or one install that crashes over and over.
-    let counts = model.counts(of: audience)
-    return harm.value > counts.base.rate / 4 && harm.isClear(at: 0.01) && Failures.chanceOfRise(in: [counts]) < alpha
+    return harm.value > model.counts(of: audience).base.rate / 4 && harm.isClear(at: 0.01)
+      && Failures.chanceOfRise(in: model.stratifiedCounts(of: audience)) < alpha
   }
 
   private func effect(_ harm: Coefficient, on audience: Audience) -> Effect {

@@ -26,9 +26,7 @@ struct Assessor: Sendable {
   /// The assessments of `slower` and of `stalls`, as far as there are times, each with its effect and causes.
   func times() -> [(assessment: Assessment, effect: Effect?)] {
     guard var slower = assess(.slower, outcome: { table.logMilliseconds(of: $0) }) else { return [] }
-    let model = slower.model
-    let stalled = model.fit.stalls(
-      among: model.rows, followsInstalls: model.design.followsInstalls, in: controls.population)
+    let stalled = slower.model.stalls
     let isStalled = table.membership(of: stalled)
     let stalls =
       stalled.isEmpty && !known.contains { $0.kind == .stalls }

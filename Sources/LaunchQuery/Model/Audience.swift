@@ -21,12 +21,16 @@ package struct Audience: Equatable, Sendable {
 
   /// Those worth trying: first launches, each route, each system, and the slowest phone, the slowest two, and so on.
   static func candidates(among rows: LaunchTable.Rows, in population: Population) -> [Audience] {
-    let single = [LaunchDimension.route, .osMajor, .osVersion].flatMap { dimension in
+    func commonest(_ dimension: LaunchDimension) -> [(audience: Audience, rows: LaunchTable.Rows)] {
       population.groups(by: [dimension], of: rows).sorted { $0.rows.count > $1.rows.count }.prefix(12).compactMap {
         group in
-        group.values[0].map { Audience(dimension: dimension, values: [$0]) }
+        group.values[0].map { (Audience(dimension: dimension, values: [$0]), group.rows) }
       }
     }
+    let majors = commonest(.osMajor)
+    // The only version of a major release is that release over again.
+    let versions = commonest(.osVersion).filter { version in !majors.contains { $0.rows == version.rows } }
+    let single = (commonest(.route) + majors + versions).map(\.audience)
     let phones = phonesFromSlowest(among: rows, in: population)
     let slowest = phones.indices.dropFirst().map {
       Audience(dimension: .device, values: phones[..<$0].sorted(by: Version.precedes), spared: Array(phones[$0...]))

@@ -27,9 +27,12 @@ struct Controls: Sendable {
 
   /// The observations are the launches of `sides`, end to end.
   ///
+  /// The subject gets an extra term for each of `audiences`. So do the app versions, or else a release that is slower on
+  /// old phones would be charged to the system that those phones were updated to meanwhile.
+  ///
   /// What tells groups apart comes before `subject`, so a difference that it could explain is never claimed. The context
   /// comes after, so a context that only one side has doesn't block the comparison.
-  func design(of sides: [LaunchTable.Rows], subject: Factor?, interactions: [Factor] = [], isOfRate: Bool = false)
+  func design(of sides: [LaunchTable.Rows], subject: Factor?, audiences: [Audience] = [], isOfRate: Bool = false)
     -> Design
   {
     let rows = Array(sides.joined())
@@ -55,9 +58,12 @@ struct Controls: Sendable {
     let subjectIndex = subject == nil || isSubjectAbsorbed ? nil : factors.count
     if let subject, !isSubjectAbsorbed { factors.append(subject) }
 
-    let context =
-      contextDimensions(of: sides).map(factor).filter { $0.count > 1 }
-      + incidents.map { Factor(indicating: rows.map($0)) }
+    let memberships = audiences.map { rows.map($0.matcher(in: population)) }
+    let versions = holdsVersions && !audiences.isEmpty ? factor([.appVersion] as [LaunchDimension]) : nil
+    var context = contextDimensions(of: sides).map(factor).filter { $0.count > 1 }
+    context +=
+      incidents.map { Factor(indicating: rows.map($0)) } + memberships.compactMap { versions?.restricted(to: $0) }
+    let interactions = memberships.compactMap { subject?.restricted(to: $0) }
     let end = factors.count + context.count
     // Without installs, a heavy user's launches at least share a phone and a system.
     let cells = factor([.device, .osVersion] as [LaunchDimension])
@@ -67,6 +73,13 @@ struct Controls: Sendable {
         clusters: installs ?? (cells.count >= 30 ? cells : nil)),
       followsInstalls: followed != nil, subject: subjectIndex, context: factors.count..<end,
       interactions: end..<end + interactions.count)
+  }
+
+  /// Launches of one stratum have the same known risk of failing: they share an app version, if that is controlled for,
+  /// and are hit by the same incidents.
+  var stratum: (_ row: Int) -> Int {
+    let versions = population.column(.appVersion)
+    return { row in incidents.reduce(holdsVersions ? versions.code(of: row) : 0) { $0 &* 2 &+ ($1(row) ? 1 : 0) } }
   }
 
   /// The days of these launches, in order. They are the levels of the day factor.

@@ -36,12 +36,8 @@ struct SideModel: Sendable {
   ) {
     guard sides.allSatisfy({ !$0.isEmpty }) else { return nil }
     let rows = sides[0] + sides[1]
-    let terms = ([.everyone] + audiences).map { audience in
-      let isHit = audience.matcher(in: controls.population)
-      return Factor(indicating: rows.indices.map { $0 >= sides[0].count && isHit(rows[$0]) })
-    }
-    design = controls.design(
-      of: sides, subject: terms[0], interactions: Array(terms.dropFirst()), isOfRate: scale == .rate)
+    let isHead = Factor(indicating: rows.indices.map { $0 >= sides[0].count })
+    design = controls.design(of: sides, subject: isHead, audiences: audiences, isOfRate: scale == .rate)
     fit = RegressionFit(outcomes, to: design.regression, isRobust: scale == .logTime)
     guard let subject = design.subject, let rest = fit.sum(of: [subject]) else { return nil }
     self.rest = rest
@@ -70,9 +66,11 @@ struct SideModel: Sendable {
     design.subject.flatMap { subject in audience == .everyone ? [subject] : factor(of: audience).map { [subject, $0] } }
   }
 
-  /// The observations of an audience on each side.
+  /// The observations of an audience on each side. For everyone, they are those that `rest` is about.
   func observations(of audience: Audience) -> (base: [Int], head: [Int]) {
-    let isHit = audience.matcher(in: population)
+    let isMember = audience.matcher(in: population)
+    let others = audience == .everyone ? audiences.map { $0.matcher(in: population) } : []
+    func isHit(_ row: Int) -> Bool { isMember(row) && !others.contains { $0(row) } }
     return ((0..<baseCount).filter { isHit(rows[$0]) }, (baseCount..<rows.count).filter { isHit(rows[$0]) })
   }
 
@@ -87,11 +85,19 @@ struct SideModel: Sendable {
 
   /// For a rate: the plain counts of an audience on each side.
   func counts(of audience: Audience) -> (base: Failures, head: Failures) {
+    stratifiedCounts(of: audience).reduce((Failures(), Failures())) { ($0.0 + $1.base, $0.1 + $1.head) }
+  }
+
+  /// The same for each stratum of the controls.
+  func stratifiedCounts(of audience: Audience) -> [(base: Failures, head: Failures)] {
+    let (base, head) = observations(of: audience)
+    let stratum = controls.stratum
     func count(_ observations: [Int]) -> Failures {
       Failures(failed: observations.count { outcomes[$0] > 0 }, attempted: observations.count)
     }
-    let (base, head) = observations(of: audience)
-    return (count(base), count(head))
+    return Dictionary(grouping: base + head) { stratum(rows[$0]) }.sorted { $0.key < $1.key }.map { _, members in
+      (count(members.filter { $0 < baseCount }), count(members.filter { $0 >= baseCount }))
+    }
   }
 
   /// Whether both sides have enough launches on the same days to tell their difference from the date's.
@@ -101,7 +107,7 @@ struct SideModel: Sendable {
     return zip(days.sizes, inHead).reduce(0) { $0 + ($1.0 - $1.1) * $1.1 / max($1.0, 1) } >= 20
   }
 
-  private func factor(of audience: Audience) -> Int? {
+  func factor(of audience: Audience) -> Int? {
     audiences.firstIndex(of: audience).map { design.interactions.lowerBound + $0 }
   }
 }

@@ -18,6 +18,9 @@ struct Factor: Sendable {
     return sums
   }
 
+  /// The interaction with a yes-or-no factor: only the observations marked true keep their levels.
+  func restricted(to marks: [Bool]) -> Factor { Factor(levels: zip(levels, marks).map { $1 ? $0 : -1 }, count: count) }
+
   /// With neighbouring levels merged until there are no more than `limit`.
   func merged(into limit: Int) -> Factor {
     count <= limit ? self : Factor(levels: levels.map { $0 < 0 ? $0 : Int32(Int($0) * limit / count) }, count: limit)
