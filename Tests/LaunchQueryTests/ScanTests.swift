@@ -37,7 +37,7 @@ import Testing
     let expected = describe(LaunchTable(try workspace.storedLaunches(), reading: plan))
     #expect(expected.count > 8)
     #expect(describe(try scan.table()) == expected)
-    #expect(
-      try scan.groups(by: plan, withPhases: true).map { "\($0.values) \(PhaseSummary.all(of: $0.phases))" } == expected)
+    let report = try PhaseReport(by: plan, of: Selection(), in: Snapshot(path: workspace.path("db")))
+    #expect(report.groups.map { "\($0.values) \($0.phases)" } == expected)
   }
 }

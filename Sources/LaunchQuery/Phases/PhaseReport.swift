@@ -14,13 +14,23 @@ package struct PhaseReport: Sendable {
   package let noResults: NoResults?
 
   package init(by dimensions: [LaunchDimension], of selection: Selection, in snapshot: Snapshot) throws {
-    let found = try Scan(of: selection, reading: dimensions, with: .phases, in: snapshot).groups(
-      by: dimensions, withPhases: true)
+    let slices = try Scan(of: selection, reading: dimensions, with: .phases, in: snapshot).map { table in
+      table.groups(by: dimensions, of: table.rows()).map { group in
+        (
+          values: group.values, launches: group.rows.count, outliers: group.rows.count(where: table.isOutlier),
+          samples: table.phaseSamples(of: group.rows)
+        )
+      }
+    }
+    var samples: [[String?]: [PhaseName: PhaseSample]] = [:]
+    for part in slices.joined() where !part.samples.isEmpty {
+      samples[part.values, default: [:]].merge(part.samples, uniquingKeysWith: +)
+    }
     self.dimensions = dimensions
-    groups = found.filter { !$0.phases.isEmpty }.mapOnAllCores { ($0.values, PhaseSummary.all(of: $0.phases)) }
-    launches = found.reduce(0) { $0 + $1.launches }
-    outliers = found.reduce(0) { $0 + $1.outliers }
+    groups = samples.sorted { precedes($0.key, $1.key) }.mapOnAllCores { ($0, PhaseSummary.all(of: $1)) }
+    launches = slices.joined().reduce(0) { $0 + $1.launches }
+    outliers = slices.joined().reduce(0) { $0 + $1.outliers }
     self.selection = selection
-    noResults = found.isEmpty ? try NoResults(of: snapshot, filter: selection.filter) : nil
+    noResults = launches == 0 ? try NoResults(of: snapshot, filter: selection.filter) : nil
   }
 }

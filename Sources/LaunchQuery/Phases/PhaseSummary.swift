@@ -5,9 +5,8 @@ struct PhaseSample: Sendable {
   var starts: [[Float]] = []
   var lengths: [[Double]] = []
 
-  mutating func add(_ other: PhaseSample) {
-    starts += other.starts
-    lengths += other.lengths
+  static func + (left: Self, right: Self) -> Self {
+    Self(starts: left.starts + right.starts, lengths: left.lengths + right.lengths)
   }
 }
 
@@ -42,7 +41,8 @@ extension LaunchTable {
     var starts = [[Float]](repeating: [], count: phases.names.count)
     var lengths = [[Double]](repeating: [], count: phases.names.count)
     for row in rows where !isOutlier(row) {
-      for entry in phases[row] {
+      for place in phases.range(of: row) {
+        let entry = phases.entries[place]
         starts[Int(entry.name)].append(entry.start)
         lengths[Int(entry.name)].append(entry.milliseconds)
       }

@@ -14,8 +14,6 @@ package struct LaunchGroup: Sendable {
   var pieces: [[Double]] = []
   /// The measures of those durations.
   package var measures: Set<String> = []
-  /// Of the launches that aren't outliers, if they were asked for.
-  var phases: [PhaseName: PhaseSample] = [:]
 
   package var durations: [Double] { pieces.flatMap { $0 } }
   var timed: Int { pieces.reduce(0) { $0 + $1.count } }
@@ -29,50 +27,72 @@ package struct LaunchGroup: Sendable {
     converted += other.converted
     pieces += other.pieces
     measures.formUnion(other.measures)
-    for (name, sample) in other.phases { phases[name, default: PhaseSample()].add(sample) }
+
   }
 }
 
 extension LaunchTable {
-  func tally(_ group: RowGroup, conversions: Conversions? = nil) -> LaunchGroup {
-    var tally = LaunchGroup(values: group.values, launches: group.rows.count)
-    var durations: [Double] = []
-    durations.reserveCapacity(group.rows.count)
+  /// Counts the launches by their values in `columns`. A group comes as several parts, one for each of its measures.
+  ///
+  /// The launches are visited once, in order. Going through them group by group misses the cache, and is three times as slow.
+  func tallies(of rows: Rows, by columns: [Column], conversions: Conversions?) -> [LaunchGroup] {
     let measures = column(.measure)
-    var isMeasured = measures.values.map { _ in false }
-    for row in group.rows {
-      let facts = shared.facts[Int(kindIDs[row])]
-      tally.background &+= facts.outcome == .background ? 1 : 0
-      tally.incomplete &+= facts.outcome == .incomplete ? 1 : 0
-      tally.unknownRoutes &+= facts.hasUnknownRoute ? 1 : 0
+    let levels = Levels(of: rows, in: columns + [measures])
+    let facts = shared.facts
+    var counts = [Counts](repeating: Counts(), count: levels.count)
+    var durations = [[Double]](repeating: [], count: levels.count)
+    for (number, size) in Factor(levels).sizes.enumerated() { durations[number].reserveCapacity(Int(size)) }
+    for (row, number) in zip(rows, levels.numbers.lazy.map(Int.init)) {
+      let kind = facts[Int(kindIDs[row])]
+      counts[number].example = row
+      counts[number].launches &+= 1
+      counts[number].background &+= kind.outcome == .background ? 1 : 0
+      counts[number].incomplete &+= kind.outcome == .incomplete ? 1 : 0
+      counts[number].unknownRoutes &+= kind.hasUnknownRoute ? 1 : 0
+
       if let milliseconds = milliseconds(of: row) {
-        durations.append(milliseconds)
-        isMeasured[measures.code(of: row)] = true
+        durations[number].append(milliseconds)
       } else if isOutlier(row) {
-        tally.outliers += 1
+        counts[number].outliers += 1
       }
     }
-    tally.measures = Set(zip(measures.values, isMeasured).compactMap { $1 ? $0 : nil })
-    tally.pieces = [durations]
-    if let conversions { tally.converted = group.rows.count { conversions.credits(keys[$0]) } }
-    return tally
+    if let conversions {
+      for (row, number) in zip(rows, levels.numbers) where conversions.credits(keys[row]) {
+        counts[Int(number)].converted += 1
+      }
+    }
+    return zip(counts, durations).map { counts, durations in
+      LaunchGroup(
+        values: columns.map { $0[counts.example] }, launches: counts.launches, background: counts.background,
+        incomplete: counts.incomplete, unknownRoutes: counts.unknownRoutes, outliers: counts.outliers,
+        converted: counts.converted,
+        pieces: [durations], measures: durations.isEmpty ? [] : Set([measures[counts.example]].compactMap { $0 }))
+    }
+  }
+
+  func tally(_ group: RowGroup, conversions: Conversions?) -> LaunchGroup {
+    tallies(of: group.rows, by: [], conversions: conversions).reduce(into: LaunchGroup(values: group.values)) {
+      $0.add($1)
+    }
+  }
+
+  private struct Counts {
+    var example = 0
+    var launches = 0
+    var background = 0
+    var incomplete = 0
+    var unknownRoutes = 0
+    var outliers = 0
+    var converted = 0
   }
 }
 
 extension Scan {
   /// In the order of their values.
-  func groups(by dimensions: [LaunchDimension], withPhases: Bool = false, conversions: Conversions? = nil) throws
-    -> [LaunchGroup]
-  {
-    let slices = try map { table in
-      table.groups(by: dimensions, of: table.rows()).map { group in
-        var tally = table.tally(group, conversions: conversions)
-        if withPhases { tally.phases = table.phaseSamples(of: group.rows) }
-        return tally
-      }
-    }
+  func groups(by dimensions: [LaunchDimension], conversions: Conversions? = nil) throws -> [LaunchGroup] {
+    let slices = try map { $0.tallies(of: $0.rows(), by: dimensions.map($0.column), conversions: conversions) }
     var groups: [[String?]: LaunchGroup] = [:]
-    for group in slices.joined() { groups[group.values, default: LaunchGroup(values: group.values)].add(group) }
+    for part in slices.joined() { groups[part.values, default: LaunchGroup(values: part.values)].add(part) }
     return groups.values.sorted { precedes($0.values, $1.values) }
   }
 }

@@ -26,7 +26,7 @@ struct PhaseColumn: Sendable {
   private(set) var numbers: [PhaseName: Int32] = [:]
   /// The number of `ready`, which is the only milestone.
   private(set) var ready: Int32?
-  private var entries: [PhaseEntry] = []
+  private(set) var entries: [PhaseEntry] = []
   /// Where each launch's entries end.
   private var ends: [Int32] = []
 
@@ -58,7 +58,10 @@ struct PhaseColumn: Sendable {
     ends.append(Int32(entries.count))
   }
 
-  mutating func reserveCapacity(_ launches: Int) { ends.reserveCapacity(launches) }
+  mutating func reserveCapacity(_ launches: Int) {
+    ends.reserveCapacity(launches)
+    entries.reserveCapacity(8 * min(launches, Int(Sampling.budget)))
+  }
 
   /// Both number their names alike.
   mutating func append(_ other: PhaseColumn) {
@@ -67,5 +70,6 @@ struct PhaseColumn: Sendable {
     entries += other.entries
   }
 
-  private func range(of row: Int) -> Range<Int> { (row == 0 ? 0 : Int(ends[row - 1]))..<Int(ends[row]) }
+  /// The places of a launch's phases in `entries`.
+  func range(of row: Int) -> Range<Int> { (row == 0 ? 0 : Int(ends[row - 1]))..<Int(ends[row]) }
 }

@@ -58,8 +58,8 @@ struct Scan {
     table.reserveCapacity(capacity)
     let loans = try snapshotLoans()
     // A few slices at a time, so that little is held both as a slice and in the table.
-    for start in stride(from: 0, to: slices.count, by: loans.count) {
-      for part in try map(slices[start...].prefix(loans.count), through: loans, { $0 }) {
+    for start in stride(from: 0, to: slices.count, by: 2 * loans.count) {
+      for part in try map(slices[start...].prefix(2 * loans.count), through: loans, { $0 }) {
         for (dimension, column) in part.texts {
           texts[dimension, default: .init()].append(column, at: table.count, capacity: capacity)
         }

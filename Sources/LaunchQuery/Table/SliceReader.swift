@@ -51,6 +51,7 @@ struct SliceReader: Sendable {
 
   func table(of slice: Slice, in snapshot: Snapshot) throws -> LaunchTable {
     var table = emptyTable
+    table.reserveCapacity(slice.parts.count * Pack.usualSize)
     var pack = Pack()
     for (times, isPack) in slice.parts {
       if isPack, try snapshot.read(packAt: times.lowerBound, into: &pack) {

@@ -19,6 +19,9 @@ package struct Pack: Equatable {
     package let kind: UInt32
   }
 
+  /// How many launches are worth a pack.
+  package static let usualSize = 16_384
+
   package private(set) var pairs: [Pair] = []
   /// For each launch, an index into `pairs`.
   package private(set) var pairOfLaunch: [UInt16] = []
