@@ -77,16 +77,12 @@ package struct ComparisonView: Gate {
     choice.onlyOverall ? [] : comparison.rows.map(VerdictRow.group)
   }
 
-  private func fails(_ row: VerdictRow<Comparison.Figures>) -> Bool {
-    if case .group(let group) = row { comparison.fails(group) } else { row.verdict.isRegression }
-  }
-
   package func readable(as format: Format, bold: Bool) -> String {
-    let groups = groupRows.worstFirst
+    let groups = groupRows.worstFirst()
     let shown = choice.everyGroup ? groups : Array(groups.prefix(VerdictDocument.mostGroups))
 
     var document = VerdictDocument(headline: wording.headline, otherNews: wording.otherNews)
-    document.overall = table(of: overallRows.worstFirst, isOverall: true)
+    document.overall = table(of: overallRows.worstFirst(), isOverall: true)
     document.groups = table(of: shown, isOverall: false)
     document.firstQuiet = shown.firstIndex { $0.verdict > .faster } ?? .max
     document.unshown = groups.count - shown.count
@@ -99,7 +95,7 @@ package struct ComparisonView: Gate {
     func testCase(_ row: VerdictRow<Comparison.Figures>, isOverall: Bool) -> TestCase {
       TestCase(
         name: "\(isOverall ? "overall " : "")\(wording.names.fullName(row.values)) p\(row.percent.short)",
-        outcome: fails(row) ? .failed : row.change == nil ? .skipped : .passed,
+        outcome: comparison.fails(row) ? .failed : row.change == nil ? .skipped : .passed,
         message: "\(row.verdict.rawValue): \(wording.line(about: row))")
     }
     let cases = overallRows.map { testCase($0, isOverall: true) } + groupRows.map { testCase($0, isOverall: false) }
@@ -191,7 +187,7 @@ package struct ComparisonView: Gate {
         let cells: [String?] = [
           "\(row.base.value?.milliseconds ?? "-") → \(row.head.value?.milliseconds ?? "-")",
           row.change?.fraction.signedPercent, row.change?.signedBounds, row.change?.detectable.wholePercent,
-          row.verdict.cell(failing: fails(row)),
+          row.verdict.cell(failing: comparison.fails(row)),
         ]
         return (name + [count] + (hasOnlyMedians ? [] : [row.percent.short]) + cells).map { Value($0) }
       })
@@ -214,8 +210,4 @@ extension Comparison.Figures {
       .integer(base.failures.failed), .integer(head.failures.failed), Value(change?.detectable),
     ]
   }
-}
-
-extension [VerdictRow<Comparison.Figures>] {
-  fileprivate var worstFirst: Self { sorted { $0.figures.isWorse(than: $1.figures) } }
 }

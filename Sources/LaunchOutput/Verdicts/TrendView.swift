@@ -40,15 +40,11 @@ package struct TrendView: Gate {
   }
   private var groupRows: [VerdictRow<Trend.Figures>] { choice.onlyOverall ? [] : trend.rows.map(VerdictRow.group) }
 
-  private func fails(_ row: VerdictRow<Trend.Figures>) -> Bool {
-    if case .group(let group) = row { trend.fails(group) } else { row.verdict.isRegression }
-  }
-
   package func readable(as format: Format, bold: Bool) -> String {
-    let groups = groupRows.worstFirst
+    let groups = groupRows.worstFirst()
     let shown = choice.everyGroup ? groups : Array(groups.prefix(VerdictDocument.mostGroups))
     var document = VerdictDocument(headline: wording.headline, otherNews: wording.otherNews)
-    document.overall = table(of: overallRows.worstFirst, isOverall: true)
+    document.overall = table(of: overallRows.worstFirst(), isOverall: true)
     document.groups = table(of: shown, isOverall: false)
     document.firstQuiet = shown.firstIndex { $0.verdict > .faster } ?? .max
     document.unshown = groups.count - shown.count
@@ -74,7 +70,7 @@ package struct TrendView: Gate {
     func testCase(_ row: VerdictRow<Trend.Figures>, isOverall: Bool) -> TestCase {
       TestCase(
         name: (isOverall ? "overall " : "") + wording.names.fullName(row.values),
-        outcome: fails(row) ? .failed : row.verdict == .skipped ? .skipped : .passed,
+        outcome: trend.fails(row) ? .failed : row.verdict == .skipped ? .skipped : .passed,
         message: "\(row.verdict.rawValue): \(wording.sentence(about: row))")
     }
     return overallRows.map { testCase($0, isOverall: true) } + groupRows.map { testCase($0, isOverall: false) }
@@ -117,7 +113,7 @@ package struct TrendView: Gate {
         let cells: [String?] = [
           Self.sparkline(row.points.map(\.milliseconds)), row.points.count.grouped,
           row.before.map { "\($0.milliseconds) → \(row.after?.milliseconds ?? "-")" }, row.change?.signedPercent,
-          row.since.map { trend.periods[$0].shortened(to: 40) }, row.verdict.cell(failing: fails(row)),
+          row.since.map { trend.periods[$0].shortened(to: 40) }, row.verdict.cell(failing: trend.fails(row)),
         ]
         return ((isOverall ? [wording.names.subject(row.values)] : wording.names.cells(row.values)) + cells).map {
           Value($0)
@@ -138,8 +134,4 @@ package struct TrendView: Gate {
     let height = max((values.max() ?? 0) - lowest, lowest * 0.3, 0.001)
     return String(values.map { Array("▁▂▃▄▅▆▇█")[min(Int(($0 - lowest) / height * 8), 7)] })
   }
-}
-
-extension [VerdictRow<Trend.Figures>] {
-  fileprivate var worstFirst: Self { sorted { $0.figures.isWorse(than: $1.figures) } }
 }

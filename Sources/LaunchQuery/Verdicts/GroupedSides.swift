@@ -24,6 +24,9 @@ struct GroupedSides: Sendable {
   /// The standard deviation in groups like these, where there are many.
   var usualSpread = 0.0
 
+  /// The same, unless the launches were made in CI jobs or pairs.
+  var fieldControls: Controls? { pairing == nil && jobs == nil ? controls : nil }
+
   var sides: [LaunchTable.Rows] { [groups.flatMap(\.base), groups.flatMap(\.head)] }
 
   /// Of the pairs, or else of the one group. Nil if there are too few launches to tell.
@@ -91,9 +94,6 @@ struct GroupedSides: Sendable {
     }
   }
 
-  var failures: [(base: Failures, head: Failures)] {
-    groups.map { (table.failures(among: $0.base), table.failures(among: $0.head)) }
-  }
 }
 
 extension GroupedSides {

@@ -58,7 +58,6 @@ package struct Comparison: Sendable {
   package var risenTails: [(values: [String?], change: Change)] = []
   /// Whether each side is a single CI job, so that nothing tells the code from the machine.
   package var isOneJobEach = false
-  /// Whether the launches tell their installs apart. A single group may then be one person's, and decides nothing.
   package var hasInstalls = false
   /// How many values of the pairing are on one side only.
   package var unpaired = 0
@@ -74,7 +73,6 @@ package struct Comparison: Sendable {
   /// The overall rows that say more than a group's own row does.
   package var pooled: [Overall] { overall.filter { $0.groups > 1 || hasInstalls || !$0.effects.isEmpty } }
   package var hasComparedNothing: Bool { comparedCount == 0 && pooled.allSatisfy { $0.verdict == .skipped } }
-  package var hasFailed: Bool { overall.contains(where: \.verdict.isRegression) || rows.contains(where: fails) }
 
   package func fails(_ row: Row) -> Bool {
     (row.verdict.isRegression && !hasInstalls) || (row.verdict == .missing && settings.requiresAll)

@@ -12,8 +12,7 @@ struct ComparisonJudge {
     static let overall = 0.02
     /// For the searches of field data: who is slower, and stalls.
     static let searches = 0.004
-    static let brokenGroups = 0.01
-    static let brokenOverall = 0.005
+
   }
 
   /// The groups of one overall row.
@@ -35,12 +34,10 @@ struct ComparisonJudge {
   private let alphaShare: Double
   private let hasInstalls: Bool
   private let isOfVersions: Bool
-  private var failures: [[String?]: (base: Failures, head: Failures)] = [:]
+  private let failures: FailureJudge
   private var pools: [Pool] = []
 
   private var table: LaunchTable { population.table }
-  /// The regression's controls, unless the launches were made in CI jobs or pairs.
-  private var fieldControls: Controls? { whole.pairing == nil && whole.jobs == nil ? whole.controls : nil }
 
   init(
     base: LaunchTable.Rows, head: LaunchTable.Rows, varying: [LaunchDimension], settings: Comparison.Settings,
@@ -71,10 +68,7 @@ struct ComparisonJudge {
     missingGroups = MissingGroupTest(
       base: base, headCount: head.count, groups: whole.groups.count, isPlanned: jobs?.hold(head) == true, in: table)
 
-    for (group, sides) in zip(whole.groups, whole.failures) {
-      let earlier = failures[grouping.family(of: group.values)] ?? (Failures(), Failures())
-      failures[grouping.family(of: group.values)] = (earlier.base + sides.base, earlier.head + sides.head)
-    }
+    failures = FailureJudge(of: whole, grouping: grouping, settings: settings, hasInstalls: hasInstalls)
     let timed = whole.groups.filter { isTimed($0.base) || isTimed($0.head) }
     pools = Dictionary(grouping: timed) { grouping.pool(of: $0.values) }.sorted { precedes($0.key, $1.key) }.map {
       Pool(values: $0, groups: $1, shared: $1.filter { isTimed($0.base) && isTimed($0.head) })
@@ -83,7 +77,7 @@ struct ComparisonJudge {
 
   var comparison: Comparison {
     var comparison = judgingTimes()
-    markBroken(in: &comparison)
+    failures.markBroken(in: &comparison)
     finish(&comparison)
     return comparison
   }
@@ -101,7 +95,7 @@ struct ComparisonJudge {
     for pool in pools {
       let pooled = whole.narrowed(to: hasInstalls ? pool.groups : pool.shared)
       let standard = Assessment.Standard(threshold: settings.threshold, alpha: Alpha.searches * alphaShare)
-      let times = fieldControls.map {
+      let times = whole.fieldControls.map {
         Assessor(base: pooled.sides[0], head: pooled.sides[1], controls: $0, standard: standard).times()
       }
       let model =
@@ -113,7 +107,7 @@ struct ComparisonJudge {
       for percent in settings.percents {
         var row = overallRow(of: pool, pooled: pooled, by: model, percent: percent, phases: phases)
         if percent == settings.percents[0] { row.figures.effects = effects }
-        if isOfVersions, fieldControls != nil, let model, let first = head.first, let last = (base + head).max() {
+        if isOfVersions, whole.fieldControls != nil, let model, let first = head.first, let last = (base + head).max() {
           row.figures.doubts = Doubts(about: model, age: Int(population.days[last] - population.days[first]))
         }
         comparison.overall.append(row)
@@ -183,7 +177,7 @@ struct ComparisonJudge {
       if change.verdict == .slower { comparison.risenTails.append((group.values, change)) }
     }
     return settings.percents.map { percent in
-      var row = emptyRow(group.values, percent: percent)
+      var row = failures.row(for: group.values, percent: percent)
       for (side, durations) in zip([\Figures.base, \.head], durations) {
         row.figures[keyPath: side].timed = durations.count
         row.figures[keyPath: side].median = durations.median
@@ -198,13 +192,6 @@ struct ComparisonJudge {
       }
       return row
     }
-  }
-
-  private func emptyRow(_ values: [String?], percent: Double) -> Row {
-    var figures = Figures(percent: percent)
-    figures.base.failures = failures[grouping.family(of: values)]?.base ?? Failures()
-    figures.head.failures = failures[grouping.family(of: values)]?.head ?? Failures()
-    return Row(values: values, figures: figures)
   }
 
   // MARK: Overall
@@ -252,66 +239,6 @@ struct ComparisonJudge {
     }
   }
 
-  // MARK: Broken
-
-  private func markBroken(in comparison: inout Comparison) {
-    let tested = failures.filter { $0.value.base.attempted > 0 && $0.value.head.attempted > 0 }
-    let alpha = Alpha.brokenGroups / Double(max(tested.count, 1))
-    let pooled = Dictionary(grouping: failures) { grouping.pool(of: $0.key) }.sorted { precedes($0.key, $1.key) }
-    for (values, families) in pooled {
-      let shared = families.filter { tested[$0.key] != nil }
-      let broken = shared.filter { Failures.chanceOfRise(in: [$0.value]) < alpha }.map(\.key)
-      let assessed = fieldControls.flatMap {
-        assessFailures(inPool: values, controls: $0, alpha: 2 * Alpha.brokenOverall / Double(pooled.count))
-      }
-      // A rise that both sides have on the same days breaks no group either.
-      let isOfDate =
-        assessed.map { $0.effect == nil && $0.assessment.plain.sharesDays && $0.assessment.isExplainedByControls }
-        ?? false
-      for family in broken where !isOfDate { markBroken(family: family, in: &comparison.rows) }
-
-      let isBroken =
-        fieldControls == nil
-        ? shared.count > 1
-          && Failures.chanceOfRise(in: shared.map(\.value)) < Alpha.brokenOverall / Double(pooled.count)
-        : assessed?.effect != nil
-      if isBroken || !broken.isEmpty, !comparison.overall.contains(where: { grouping.family(of: $0.values) == values })
-      {
-        comparison.overall += settings.percents.map {
-          Comparison.Overall(values: values, figures: Figures(percent: $0))
-        }
-      }
-      let members = comparison.overall.indices.filter { grouping.family(of: comparison.overall[$0].values) == values }
-      let largest = members.map { comparison.overall[$0] }.max { $0.base.timed < $1.base.timed }?.values
-      for index in members {
-        comparison.overall[index].figures.base.failures = (hasInstalls ? families : shared).map(\.value.base).reduce(
-          Failures(), +)
-        comparison.overall[index].figures.head.failures = (hasInstalls ? families : shared).map(\.value.head).reduce(
-          Failures(), +)
-        guard isBroken, comparison.overall[index].values == largest else { continue }
-        comparison.overall[index].figures.verdict = .broken
-        comparison.overall[index].figures.effects.insert(contentsOf: [assessed?.effect].compactMap { $0 }, at: 0)
-        comparison.overall[index].groups = max(comparison.overall[index].groups, shared.count)
-      }
-    }
-  }
-
-  private func assessFailures(inPool values: [String?], controls: Controls, alpha: Double) -> (
-    assessment: Assessment, effect: Effect?
-  )? {
-    let sides = whole.narrowed(to: whole.groups.filter { grouping.pool(of: grouping.family(of: $0.values)) == values })
-      .sides
-    return Assessor(
-      base: sides[0], head: sides[1], controls: controls, standard: .init(threshold: settings.threshold, alpha: alpha)
-    ).failures()
-  }
-
-  /// A family is reported broken once: in its largest row, or with no timed launch at all in one of its own.
-  private func markBroken(family: [String?], in rows: inout [Row]) {
-    let largest = rows.filter { grouping.family(of: $0.values) == family }.max { $0.base.timed < $1.base.timed }?.values
-    if largest == nil { rows += settings.percents.map { emptyRow(family, percent: $0) } }
-    for index in rows.indices where rows[index].values == largest ?? family { rows[index].figures.verdict = .broken }
-  }
 }
 
 extension Comparison.Figures {

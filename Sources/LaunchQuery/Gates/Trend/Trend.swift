@@ -70,7 +70,6 @@ package struct Trend: Sendable {
   package var rows: [Row] = []
   /// One for each app, starting state and measure.
   package var overall: [Overall] = []
-  /// Whether the launches tell their installs apart. A single group may then be one person's, and decides nothing.
   package var hasInstalls = false
   /// How many launches were left out for having a debugger attached, and for coming from a wrong clock.
   package private(set) var leftOut = (debugged: 0, misdated: 0)
@@ -81,7 +80,6 @@ package struct Trend: Sendable {
   package func count(_ verdict: Verdict) -> Int { rows.count { $0.verdict == verdict } }
   /// The overall rows that say more than a group's own row does.
   package var pooled: [Overall] { overall.filter { $0.groups > 1 || hasInstalls } }
-  package var hasFailed: Bool { overall.contains(where: \.verdict.isRegression) || rows.contains(where: fails) }
 
   package func fails(_ row: Row) -> Bool { row.verdict.isRegression && !hasInstalls }
 }
