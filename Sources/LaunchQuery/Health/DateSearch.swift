@@ -27,7 +27,7 @@ struct DateSearch {
         all.append((.stalls, stalls.series(smallestRise: 0.02)))
       }
     }
-    let attempted = table.selection.phase == nil ? rows.filter { table.outcome(of: $0) != .background } : []
+    let attempted = table.selection.phase == nil ? rows.filter { !table.isBackground($0) } : []
     if let failures = DayModel(
       of: attempted, scale: .rate, controls: controls, outcome: { table.hasFailed($0) ? 1 : 0 })
     {

@@ -53,7 +53,7 @@ struct Assessor: Sendable {
 
   func failures() -> (assessment: Assessment, effect: Effect?)? {
     guard sides.joined().contains(where: table.hasFailed) else { return nil }
-    return assess(.fails) { table.outcome(of: $0) == .background ? nil : table.hasFailed($0) ? 1 : 0 }.map {
+    return assess(.fails) { table.isBackground($0) ? nil : table.hasFailed($0) ? 1 : 0 }.map {
       ($0, $0.effect)
     }
   }

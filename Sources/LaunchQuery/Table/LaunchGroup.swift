@@ -46,8 +46,8 @@ extension LaunchTable {
       let kind = facts[Int(kindIDs[row])]
       counts[number].example = row
       counts[number].launches &+= 1
-      counts[number].background &+= kind.outcome == .background ? 1 : 0
-      counts[number].incomplete &+= kind.outcome == .incomplete ? 1 : 0
+      counts[number].background &+= kind.isBackground ? 1 : 0
+      counts[number].incomplete &+= kind.isIncomplete ? 1 : 0
       counts[number].unknownRoutes &+= kind.hasUnknownRoute ? 1 : 0
 
       if let milliseconds = milliseconds(of: row) {

@@ -29,7 +29,7 @@ package struct LaunchTable: Sendable {
 
   var count: Int { durations.count }
   func kind(of row: Int) -> Launch.Kind { shared.kinds[Int(kindIDs[row])] }
-  func outcome(of row: Int) -> Outcome { shared.facts[Int(kindIDs[row])].outcome }
+  func isBackground(_ row: Int) -> Bool { shared.facts[Int(kindIDs[row])].isBackground }
   func time(of row: Int) -> Timestamp { keys[row].time }
 
   /// The launch's duration or the selected phase's, however long.
@@ -40,12 +40,12 @@ package struct LaunchTable: Sendable {
   }
 
   /// The same, unless it is an outlier.
-  func milliseconds(of row: Int) -> Double? { anyMilliseconds(of: row).flatMap(unlessOutlier) }
+  @inline(__always) func milliseconds(of row: Int) -> Double? { anyMilliseconds(of: row).flatMap(unlessOutlier) }
 
   /// The same, on the scale that the regression works on.
   func logMilliseconds(of row: Int) -> Double? { milliseconds(of: row)?.logMilliseconds }
   func isOutlier(_ row: Int) -> Bool { anyMilliseconds(of: row) ?? 0 > selection.longestMilliseconds }
-  func hasFailed(_ row: Int) -> Bool { outcome(of: row) == .incomplete || isOutlier(row) }
+  func hasFailed(_ row: Int) -> Bool { shared.facts[Int(kindIDs[row])].isIncomplete || isOutlier(row) }
   private func unlessOutlier(_ time: Double) -> Double? { time <= selection.longestMilliseconds ? time : nil }
 
   /// The same launches, timed until `ready`. Nil if none has that, or if a phase is selected already.
@@ -111,7 +111,7 @@ package struct LaunchTable: Sendable {
 
   func failures(among rows: some Sequence<Int>) -> Failures {
     var failures = Failures()
-    for row in rows where outcome(of: row) != .background {
+    for row in rows where !isBackground(row) {
       failures.attempted += 1
       if hasFailed(row) { failures.failed += 1 }
     }
@@ -163,14 +163,12 @@ extension LaunchTable {
     phaseTimes.append(entries.first { phases.names[Int($0.name)].name == phase }?.milliseconds ?? .nan)
   }
 
-  /// Room that is never written to takes no memory, whereas an array that grows is copied.
+  /// For the columns that every table has. Room that is never written to takes no memory, whereas an array that grows is copied.
   mutating func reserveCapacity(_ count: Int) {
     labelIDs.reserveCapacity(count)
     kindIDs.reserveCapacity(count)
     durations.reserveCapacity(count)
-    keys.reserveCapacity(count)
-    readyTimes.reserveCapacity(count)
-    phases.reserveCapacity(count)
+
   }
 
   /// Appends a later slice of the same scan, except for its `texts`.

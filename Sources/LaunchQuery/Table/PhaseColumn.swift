@@ -58,11 +58,6 @@ struct PhaseColumn: Sendable {
     ends.append(Int32(entries.count))
   }
 
-  mutating func reserveCapacity(_ launches: Int) {
-    ends.reserveCapacity(launches)
-    entries.reserveCapacity(8 * min(launches, Int(Sampling.budget)))
-  }
-
   /// Both number their names alike.
   mutating func append(_ other: PhaseColumn) {
     let offset = Int32(entries.count)

@@ -19,13 +19,17 @@ struct Levels: Sendable {
     var dense = [Int32](repeating: -1, count: count * width <= 4 * rows.count + 4096 ? count * width : 0)
     var sparse: [Int: Int32] = [:]
     var next: Int32 = 0
-    numbers = zip(numbers, rows).map { number, row in
-      let key = Int(number) &* width &+ column.code(of: row)
-      let known = dense.isEmpty ? sparse[key] ?? -1 : dense[key]
-      guard known < 0 else { return known }
-      if dense.isEmpty { sparse[key] = next } else { dense[key] = next }
-      next += 1
-      return next - 1
+    numbers.withUnsafeMutableBufferPointer { numbers in
+      for index in rows.indices {
+        let key = Int(numbers[index]) &* width &+ column.code(of: rows[index])
+        var number = dense.isEmpty ? sparse[key] ?? -1 : dense[key]
+        if number < 0 {
+          number = next
+          next += 1
+          if dense.isEmpty { sparse[key] = number } else { dense[key] = number }
+        }
+        numbers[index] = number
+      }
     }
     count = Int(next)
   }

@@ -5,7 +5,7 @@ import LaunchStore
 /// which bounds time and memory. A large version's installs are among a small one's, so each is seen on both.
 struct Sampling: Sendable {
   /// Shared equally among the app versions. What a small one doesn't use goes to the others.
-  static let budget = 100_000.0
+  private static let budget = 100_000.0
   private static let fewestOfVersion = 10_000.0
 
   /// By the id of a launch's labels.

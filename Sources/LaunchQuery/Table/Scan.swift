@@ -56,6 +56,7 @@ struct Scan {
     var texts: [LaunchDimension: Column.Joiner] = [:]
     let capacity = snapshot.totals.launches
     table.reserveCapacity(capacity)
+    table.keys.reserveCapacity(capacity)
     let loans = try snapshotLoans()
     // A few slices at a time, so that little is held both as a slice and in the table.
     for start in stride(from: 0, to: slices.count, by: 2 * loans.count) {
@@ -98,7 +99,7 @@ struct Scan {
 /// A stretch of time. Packs hold equal numbers of launches, so their ends are good places to cut.
 struct Slice: Sendable {
   /// A pack is read so fast that the cost of a slice would show. A small database still gets a few slices for its cores.
-  private static let mostPacksTogether = 8
+  private static let mostPacksTogether = 4
 
   /// Each is a pack, or else rows.
   var parts: [(times: Range<Int64>, isPack: Bool)]

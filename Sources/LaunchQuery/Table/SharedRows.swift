@@ -6,14 +6,14 @@ import LaunchSystem
 final class SharedRows: Sendable {
   let labels: [Labels]
   let kinds: [Launch.Kind]
-  /// What is asked of every launch's kind. These hold no strings, so reading one counts no references.
-  let facts: [(outcome: Outcome, hasUnknownRoute: Bool)]
+  /// What is asked of every launch's kind. Reading plain flags is much faster than comparing the kinds' own fields.
+  let facts: [(isBackground: Bool, isIncomplete: Bool, hasUnknownRoute: Bool)]
   private let columns = Guarded<[LaunchDimension: Column]>([:])
 
   init(labels: [Labels], kinds: [Launch.Kind]) {
     self.labels = labels
     self.kinds = kinds
-    facts = kinds.map { ($0.outcome, $0.route == .unknown) }
+    facts = kinds.map { ($0.outcome == .background, $0.outcome == .incomplete, $0.route == .unknown) }
   }
 
   convenience init(in snapshot: Snapshot) throws {
