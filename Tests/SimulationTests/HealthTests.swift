@@ -122,6 +122,16 @@ import Testing
     #expect(health.findings.first?.effect.causes.first?.phase.name == "Remote Config")
   }
 
+  /// The server's delay is a smaller part of a slow phone's launch, so when it ends those phones seem to fall behind.
+  @Test func aSlowServerThatEndsWithAReleaseIsNoSlowdownOfOldPhones() {
+    let health = health {
+      if $0.version != "1.0", $0.isOldPhone { $0.slow(by: 0.6) }
+      if (24...32).contains($0.day) { $0.steps["Remote Config", default: 0] += 900 }
+    }
+    #expect(
+      gists(health) == [#"slower release 2.0 {"device":["iPhone11,8","iPhone12,1"]} open"#, "slower date {} fixed"])
+  }
+
   @Test func anOutageThatKillsLaunchesIsADate() {
     #expect(
       gists(health { if (16...17).contains($0.day), $0.luck < 0.2 { $0.finishes = false } }) == ["fails date {} fixed"])

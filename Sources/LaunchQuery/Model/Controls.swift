@@ -12,6 +12,10 @@ struct Controls: Sendable {
   /// More that is known to matter: each tells whether a launch is hit by some other incident.
   var incidents: [@Sendable (_ row: Int) -> Bool] = []
 
+  /// The days on which every version was slow. A slow server adds the same milliseconds to each launch, which is a smaller
+  /// fraction of a slow one. So these days get an effect for each model of phone, and for each audience.
+  var slowDays: Set<Int32> = []
+
   var table: LaunchTable { population.table }
 
   /// A regression, and where the caller's factors are among its factors.
@@ -63,6 +67,12 @@ struct Controls: Sendable {
     var context = contextDimensions(of: sides).map(factor).filter { $0.count > 1 }
     context +=
       incidents.map { Factor(indicating: rows.map($0)) } + memberships.compactMap { versions?.restricted(to: $0) }
+    if !slowDays.isEmpty, !isOfRate {
+      let isSlowDay = rows.map { slowDays.contains(population.days[$0]) }
+      let kinds =
+        [factor([.device] as [LaunchDimension]).withoutCommonestLevel] + memberships.map(Factor.init(indicating:))
+      context += kinds.map { $0.restricted(to: isSlowDay) }
+    }
     let interactions = memberships.compactMap { subject?.restricted(to: $0) }
     let end = factors.count + context.count
     // Without installs, a heavy user's launches at least share a phone and a system.

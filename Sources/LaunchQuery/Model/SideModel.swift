@@ -23,12 +23,15 @@ struct SideModel: Sendable {
 
   /// Of the sampled launches that have an outcome. Nil if nothing tells the sides' difference from the controls.
   init?(
-    _ scale: Scale, sides: [LaunchTable.Rows], audiences: [Audience] = [], controls: Controls,
+    _ scale: Scale, sides: [LaunchTable.Rows], controls: Controls,
     outcome: (_ row: Int) -> Double?
   ) {
     let sides = sides.map { $0.filter { controls.table.isSampled[$0] && outcome($0) != nil } }
-    self.init(
-      scale, sides: sides, outcomes: sides.joined().compactMap(outcome), audiences: audiences, controls: controls)
+    self.init(scale, sides: sides, outcomes: sides.joined().compactMap(outcome), audiences: [], controls: controls)
+    var controls = controls
+    controls.slowDays.formUnion(slowDays)
+    guard controls.slowDays != self.controls.slowDays else { return }
+    self = SideModel(scale, sides: sides, outcomes: outcomes, audiences: [], controls: controls) ?? self
   }
 
   private init?(
@@ -105,6 +108,15 @@ struct SideModel: Sendable {
     guard let days = design.regression.dayFactor.map({ design.regression.factors[$0] }) else { return true }
     let inHead = days.sums(of: rows.indices.map { $0 < baseCount ? 0 : 1 })
     return zip(days.sizes, inHead).reduce(0) { $0 + ($1.0 - $1.1) * $1.1 / max($1.0, 1) } >= 20
+  }
+
+  /// The days that this fit finds over 8% slower than an ordinary one.
+  private var slowDays: [Int32] {
+    guard scale == .logTime, let factor = design.regression.dayFactor else { return [] }
+    let days = controls.distinctDays(of: rows)
+    let effects = fit.effects(of: factor)
+    guard days.count == effects.count, let ordinary = effects.percentile(25) else { return [] }
+    return zip(days, effects).filter { $1 > ordinary + 0.08 }.map(\.0)
   }
 
   func factor(of audience: Audience) -> Int? {

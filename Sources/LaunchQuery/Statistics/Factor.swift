@@ -21,6 +21,13 @@ struct Factor: Sendable {
   /// The interaction with a yes-or-no factor: only the observations marked true keep their levels.
   func restricted(to marks: [Bool]) -> Factor { Factor(levels: zip(levels, marks).map { $1 ? $0 : -1 }, count: count) }
 
+  /// With the commonest level as the reference, which has no effect of its own.
+  var withoutCommonestLevel: Factor {
+    let sizes = sizes
+    let commonest = sizes.indices.max { sizes[$0] < sizes[$1] } ?? 0
+    return restricted(to: levels.map { $0 != commonest })
+  }
+
   /// With neighbouring levels merged until there are no more than `limit`.
   func merged(into limit: Int) -> Factor {
     count <= limit ? self : Factor(levels: levels.map { $0 < 0 ? $0 : Int32(Int($0) * limit / count) }, count: limit)
