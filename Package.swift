@@ -4,7 +4,8 @@ import PackageDescription
 
 let common: [Target.Dependency] = ["LaunchModel", "LaunchText", "LaunchFormats", "LaunchSystem", "LaunchHost"]
 
-/// Each is a folder of `Tests`. `EndToEndTests` run the real binary, and `SimulationTests` take a few minutes.
+/// Each is a folder of `Tests`. `EndToEndTests` run the real binary. `SimulationTests` are the ones that take minutes:
+/// made-up populations, large inputs, and whole sessions with a fake simulator.
 let tests = [
   "LaunchModelTests", "LaunchDBKitTests", "LaunchSQLiteTests", "LaunchStoreTests", "LaunchIngestTests",
   "LaunchSimulatorTests",

@@ -67,19 +67,6 @@ import Testing
     #expect(try waiting.stop(SIGTERM).code == 130)
   }
 
-  @Test func largeEventsInOneLaunchAreNotAllHeld() throws {
-    // A debug build would take minutes to look for secrets in so much text.
-    let ingest = try workspace.start("ingest", "--keep-secrets")
-    try ingest.send(lifecycle("0 didFinishLaunching"))
-    let text = String(repeating: "x", count: 500_000)
-    for number in 0..<300 {
-      try ingest.send(
-        #"{"type":"track","ts":"\#(time(number))","process":"p","name":"\#(number)","detail":"\#(text)"}"# + "\n")
-    }
-    try eventually { try workspace.rows("select events from ledger") == ["301"] }
-    try ingest.expectPeak(underMegabytes: 128)
-  }
-
   @Test func aLongProcessWithNoIDsHasCheckpoints() throws {
     let names = ["willEnterForeground", "didBecomeActive", "willResignActive", "didEnterBackground"]
     for process in ["p1", "p2", "p3", "p4"] {

@@ -75,22 +75,6 @@ import Testing
     #expect(try nightly("--where run=pr").code == 0)
   }
 
-  @Test(arguments: [0.1, 0])
-  func theLatestReleaseIsJudgedLikeForLike(slowdown: Double) throws {
-    var field = FieldData(count: 9000, slowdown: slowdown)
-    field.firstDay = Day(number: Day(containing: Timestamp.now.microseconds).number - 60)
-    try workspace.write("logs/field.jsonl", field.launches(seed: 1).map(\.line).joined())
-    #expect(try nightly().code == (slowdown > 0 ? 1 : 0))
-    let page = try #require(workspace.read("out/index.html").split(separator: "<body>").last)
-    let expected =
-      slowdown > 0
-      ? /5.3.0 made cold starts (?:9\.\d|10|11)% slower .*Remote Config/ : /No findings. A slowdown of \d+% in 5.3.0/
-    #expect(page.contains(expected))
-    #expect(try workspace.read("out/health.md").replacingOccurrences(of: "\\", with: "").contains(expected))
-    #expect(page.contains(/class="[^"]*(slower|bad)/) == (slowdown > 0))
-    #expect(try workspace.shell("ls out").lines == ["health.md", "index.html"])
-  }
-
   @Test func aWrongClockDoesNotSwitchTheGateOff() throws {
     try writeLog(daysAgo: 3, typical: 400)
     try writeLog(daysAgo: 2, typical: 400)

@@ -55,12 +55,6 @@ import Testing
     }
   }
 
-  @Test(arguments: 0..<2)
-  func whatSlowedEveryVersionIsNotLaidToTheLatest(seed: Int) {
-    let launches = FieldData(count: 9000, outage: 0.3).launches(seed: seed)
-    #expect(!Comparison(launches, by: .appVersion, base: "5.2.0", head: "5.3.0").hasFailed)
-  }
-
   @Test func goneProductsAreOneRowAndAnOldPageSaysSoFirst() throws {
     let urls = (0..<150).map { "https://shop.example/p/\($0)" } + ["shop://wishlist", "shop://orders"]
     try workspace.run(

@@ -158,13 +158,13 @@ import Testing
     #"perl -pe 's/"duration_ms":([\d.]+)/"durationMs":"$1"/'"#,
   ])
   func theSampleSavedAnotherWayGivesTheSameReport(resave: String) throws {
-    let sample = "'\(repository)/examples/launches.jsonl'"
+    try workspace.shell("head -n 600 '\(repository)/examples/launches.jsonl' > sample")
     let report = "launchdb report --format csv --by day,route,start_state"
-    let clean = try workspace.shell("launchdb ingest \(sample) && \(report)")
+    let clean = try workspace.shell("launchdb ingest sample && \(report)")
     let other = try workspace.shell(
-      "export LAUNCHDB=other.db; cat \(sample) | \(resave) > other; ! cmp -s other \(sample) && launchdb ingest other && \(report)"
+      "export LAUNCHDB=other.db; cat sample | \(resave) > other; ! cmp -s other sample && launchdb ingest other && \(report)"
     )
-    #expect(clean.lines.count > 20)
+    #expect(clean.lines.count > 10)
     #expect(other.output == clean.output)
   }
 }

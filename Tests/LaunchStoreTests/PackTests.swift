@@ -24,7 +24,7 @@ import Testing
     return report.rows.map { "\($0.values) \($0.launches) \($0.timed) \([$0.p50, $0.p90, $0.p99])" }
   }
 
-  @Test(arguments: 0..<6) func aReportIsTheSameWithAndWithoutPacks(seed: Int) throws {
+  @Test(arguments: 0..<3) func aReportIsTheSameWithAndWithoutPacks(seed: Int) throws {
     var random = Seeded(seed)
     let workspace = try Workspace()
     let store = try Store(

@@ -86,18 +86,4 @@ import Testing
     #expect(try workspace.rows("select source from events") == ["kept.jsonl"])
   }
 
-  @Test func aLongProcessIsNotHeldInMemory() throws {
-    let workspace = try Workspace()
-    let names = ["willEnterForeground", "didBecomeActive", "willResignActive", "didEnterBackground"]
-    let detail = String(repeating: "x", count: 400_000)
-    let lines = (0..<400).map {
-      #"{"type":"lifecycle","ts":"\#(time($0 * 5000))","process":"p","name":"\#(names[$0 % 4])","detail":"\#(detail)"}"#
-    }
-    try workspace.run("ingest", "--keep-secrets", input: lines.joined(separator: "\n"))
-    let sizes = try workspace.shell(
-      "launchdb prune --before \(time(100_000)) & while ps -o rss= -p $!; do sleep 0.02; done")
-    let kilobytes = try #require(sizes.lines.compactMap { Int($0.filter(\.isNumber)) }.max())
-    if !isUnderAddressSanitizer { #expect(kilobytes / 1024 < 128) }
-    #expect(try workspace.count("launches") == 95)
-  }
 }

@@ -64,4 +64,28 @@ import Testing
     #expect(trend.lines[0].contains("like for like, in version 5.3.0. Remote Config"))
     #expect(trend.output.count < 4000)
   }
+
+  @Test(arguments: 0..<2)
+  func whatSlowedEveryVersionIsNotLaidToTheLatest(seed: Int) {
+    let launches = FieldData(count: 9000, outage: 0.3).launches(seed: seed)
+    #expect(!Comparison(launches, by: .appVersion, base: "5.2.0", head: "5.3.0").hasFailed)
+  }
+
+  @Test(arguments: [0.1, 0])
+  func theNightlyJobJudgesTheLatestReleaseLikeForLike(slowdown: Double) throws {
+    let workspace = try Workspace()
+    try workspace.shell("mkdir logs")
+    var field = FieldData(count: 9000, slowdown: slowdown)
+    field.firstDay = Day(number: Day(containing: Timestamp.now.microseconds).number - 60)
+    try workspace.write("logs/field.jsonl", field.launches(seed: 1).map(\.line).joined())
+    #expect(try workspace.shell("'\(repository)/scripts/nightly' logs out").code == (slowdown > 0 ? 1 : 0))
+    let page = try #require(workspace.read("out/index.html").split(separator: "<body>").last)
+    let expected =
+      slowdown > 0
+      ? /5.3.0 made cold starts (?:9\.\d|10|11)% slower .*Remote Config/ : /No findings. A slowdown of \d+% in 5.3.0/
+    #expect(page.contains(expected))
+    #expect(try workspace.read("out/health.md").replacingOccurrences(of: "\\", with: "").contains(expected))
+    #expect(page.contains(/class="[^"]*(slower|bad)/) == (slowdown > 0))
+    #expect(try workspace.shell("ls out").lines == ["health.md", "index.html"])
+  }
 }
