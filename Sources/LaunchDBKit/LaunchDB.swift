@@ -1,6 +1,7 @@
 import Foundation
 
-/// All of LaunchDBKit, wired together. Each part can also be made and used alone.
+/// The entry point of LaunchDBKit. It creates the tracker, the link router, the start-up steps and the recorder, and
+/// connects them. Each of those can also be created and used alone.
 @MainActor
 public final class LaunchDB {
   public let recorder: LaunchRecorder
@@ -46,7 +47,7 @@ public final class LaunchDB {
     opened(by: type, properties: [:])
   }
 
-  /// The same, with properties for the launch, such as a push's campaign.
+  /// Like `opened(by:)`, and also attaches properties to the launch, such as a push's campaign.
   public func opened(by type: LaunchType, properties: [String: any LaunchProperty]) {
     if let url = type.link {
       links.open(url, from: .system, properties: properties)

@@ -12,7 +12,7 @@ public struct StartupSteps: Sendable {
     self.recorder = recorder
   }
 
-  /// Runs a step here and now.
+  /// Runs a step synchronously on the calling thread, and records its duration.
   @discardableResult
   public func run<Result>(_ name: String, _ step: () throws -> Result) rethrows -> Result {
     try measure(name, place: "launch", step)

@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// One run of an app, as SpringBoard tells it.
+/// SpringBoard's lines about one run of an app, from its start until the next.
 struct AppRun {
   /// Nil if the log begins after that, or dropped it.
   var startedAt: Int64?

@@ -1,9 +1,10 @@
 import LaunchModel
 
-/// The launches of a stretch of one process, put together from its segments as they come.
+/// Assembles the launches of one process from consecutive segments of its events.
 ///
-/// Two things reach back beyond a segment. A launch takes the labels that any event of its life gives, and the steps
-/// that follow it, however late. If either reaches a launch that is done with, `staleSince` says where to begin again.
+/// Later segments can still change a launch in two ways: it takes the labels of any event in the same life of the
+/// process, and it takes the steps that follow it, however late. If that affects a launch that was already handed out,
+/// `staleSince` gives the time from which to derive again.
 package struct Derivation {
   /// From this event of the process until the next membership, events belong to this launch.
   package struct Membership {
@@ -21,7 +22,8 @@ package struct Derivation {
 
   private var launches: [Launch] = []
   private var isAtBeginning: Bool
-  /// Of the life in hand: the labels that it was expected to end with, and those that its launches were given.
+  /// For the current life of the process: the labels that it was expected to end with, and those that its launches were
+  /// given.
   private var life: (expected: Labels, given: Labels?, isMixed: Bool)?
 
   package init(fromBeginning: Bool) {

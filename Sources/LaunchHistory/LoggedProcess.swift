@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// A process, as its own events show it.
+/// A process and the events that it logged itself.
 final class LoggedProcess {
   let key: ProcessKey
   /// In order, and never empty.

@@ -1,7 +1,7 @@
 import Foundation
 import LaunchSystem
 
-/// SIGINT and SIGTERM, turned into a request that the program honours when it has put its work away.
+/// SIGINT and SIGTERM, turned into a request to stop, which the program honours once its work is saved.
 package final class StopRequest: Sendable {
   /// A signal handler can capture nothing. This is set once, before the handler is installed.
   private nonisolated(unsafe) static var button: Int32 = -1

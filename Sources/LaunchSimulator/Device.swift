@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchStore
 
-/// Something that runs an app and logs what it does.
+/// A simulator, or a substitute for one, that can install and open an app and provide its log.
 package protocol Device: AnyObject {
   /// Its name is the label `device`.
   var labels: Labels { get }

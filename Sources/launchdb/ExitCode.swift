@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchText
 
-/// When several apply, the highest wins.
+/// The program's exit codes. When several apply, the highest wins.
 enum ExitCode: Int32, CaseIterable, Comparable {
   case success = 0
   case failed = 1

@@ -3,8 +3,8 @@ import LaunchHost
 import LaunchStore
 import LaunchSystem
 
-/// A thread that says why a command is taking long, when it waits for a lock or upgrades a database. The thread that
-/// does either is in no state to speak, or to notice a signal.
+/// A thread that says why a command is taking long, when it waits for a lock or upgrades a database. The main thread is
+/// blocked during either, so it can't print or handle a signal itself.
 final class WaitWatcher: Sendable {
   static let shared = WaitWatcher()
 

@@ -26,7 +26,8 @@
       self = .shortcutItem(type: item.type)
     }
 
-    /// What the launch options show and no callback will. Links, activities and notifications come by their own.
+    /// Reads the routes that only the launch options show, such as a location event. Links, activities and
+    /// notifications are left out, since UIKit delivers those through their own callbacks.
     @MainActor
     public init(_ options: [UIApplication.LaunchOptionsKey: Any]?) {
       if let item = options?[.shortcutItem] as? UIApplicationShortcutItem {
@@ -40,7 +41,7 @@
       }
     }
 
-    /// Everything that a scene is connected with.
+    /// The links, activities, quick action and notification in a scene's connection options.
     @MainActor
     public static func all(in options: UIScene.ConnectionOptions) -> [LaunchType] {
       var types: [LaunchType] = []

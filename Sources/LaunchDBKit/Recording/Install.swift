@@ -1,7 +1,7 @@
 import Foundation
 import LaunchSystem
 
-/// What the kit remembers between processes, in a small file.
+/// The install's random number, and the build and OS version that it last ran. They are kept in a small file.
 struct Install: Equatable, Sendable {
   /// So few that many people with the same phone share each, and none can be identified by it.
   static let numbers = 0..<65_536

@@ -1,7 +1,7 @@
 import Foundation
 import LaunchSystem
 
-/// What explains a launch's time besides the app's code. The collector's verdicts hold each of these still.
+/// What explains a launch's time besides the app's code. The collector's regression controls for each of these.
 struct LaunchContext: Sendable {
   var install: Install?
   var distribution: String?

@@ -11,7 +11,7 @@ public struct LaunchLabels: Sendable {
   public var os: String?
   public var osVersion: String?
   public var device: String?
-  /// A branch, a night or a test plan.
+  /// A label for a set of launches, such as a branch, a nightly build or a test plan.
   public var run: String?
 
   /// Reads the labels of the running app and device. `run` comes from `LAUNCHDB_RUN`.

@@ -1,7 +1,7 @@
 import Foundation
 import LaunchModel
 
-/// A value among a track event's properties.
+/// A type that can be the value of an event's property.
 public protocol LaunchProperty: Sendable {
   /// The value as JSON text.
   var launchPropertyJSON: String { get }

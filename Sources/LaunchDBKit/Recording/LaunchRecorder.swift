@@ -2,7 +2,8 @@ import Foundation
 import LaunchModel
 import LaunchSystem
 
-/// Stamps events and hands them to sinks. Any thread may record, and none ever waits for a sink.
+/// Gives each event its time, id and labels, and passes it to the sinks. Any thread may record, and none ever waits for
+/// a sink.
 public final class LaunchRecorder: @unchecked Sendable {
   /// Events are dropped, and counted, while this many wait for a sink that has stalled.
   private static let longestBacklog = 10_000
@@ -94,8 +95,8 @@ public final class LaunchRecorder: @unchecked Sendable {
   /// How many events were lost because a sink had stalled.
   public var droppedEvents: Int { counts.withLock { $0.dropped } }
 
-  /// Tracks the launch in progress as it stands, and waits until the sinks have delivered everything. Returns false if
-  /// they haven't in time. This is for tests and tools: an app needn't call it.
+  /// Tracks the launch in progress without waiting for more callbacks, and waits until the sinks have delivered
+  /// everything. Returns false if they haven't in time. This is for tests and tools: an app needn't call it.
   @discardableResult
   public func flush(timeout: TimeInterval = 5) -> Bool {
     let deadline = Date(timeIntervalSinceNow: timeout)

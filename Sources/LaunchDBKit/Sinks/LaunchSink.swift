@@ -12,7 +12,7 @@ public protocol LaunchSink: Sendable {
 }
 
 extension LaunchSink {
-  /// The collector's limit for a record.
+  /// The longest line that this sink accepts, in bytes. The default is the collector's own limit of 1 MiB.
   public var longestLine: Int { 1 << 20 }
   public func flush(until deadline: Date) -> Bool { true }
 }

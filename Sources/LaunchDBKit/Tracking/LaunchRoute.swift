@@ -17,7 +17,7 @@ public struct LaunchRoute: Equatable, Sendable {
   }
 
   public let name: String
-  /// Which notification, quick action, Spotlight result or query, intent or widget.
+  /// Identifies what opened the app: the notification, quick action, Spotlight result or query, intent or widget.
   public let detail: String?
   public let url: URL?
 

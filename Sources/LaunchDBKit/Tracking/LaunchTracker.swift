@@ -69,7 +69,7 @@ public final class LaunchTracker: Sendable {
     opened(by: type, properties: [:])
   }
 
-  /// The same, with properties for the launch, such as a push's campaign.
+  /// Like `opened(by:)`, and also attaches properties to the launch, such as a push's campaign.
   public func opened(by type: LaunchType, properties: [String: any LaunchProperty]) {
     recorder.record(callback: type.event, properties: properties)
   }

@@ -16,7 +16,7 @@ public enum LaunchType: Equatable, Sendable {
     case remote, local, unknown
   }
 
-  /// What matters of an `NSUserActivity`.
+  /// The parts of an `NSUserActivity` that decide a launch's route.
   public struct Activity: Equatable, Sendable {
     public var type: String
     public var webpageURL: URL?

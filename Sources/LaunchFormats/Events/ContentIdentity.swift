@@ -5,8 +5,8 @@ import LaunchModel
 /// Identities are stored, so **these lists of fields and their order never change**. A field that is added to events
 /// later stays out, and a log that an earlier release read is then still known.
 package struct ContentIdentity {
-  private var ofAttributes = Memo<Int64>()
-  private var ofLabels = Memo<Int64>()
+  private var ofAttributes = Cache<Int64>()
+  private var ofLabels = Cache<Int64>()
 
   package init() {}
 

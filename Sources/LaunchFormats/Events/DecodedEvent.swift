@@ -2,7 +2,8 @@ import LaunchModel
 
 /// An event as its input gave it, before it has a time, an identity or defaults.
 package struct DecodedEvent {
-  /// What tells an event from others, where its own fields don't.
+  /// Extra data for an event's identity, where two different events could otherwise have the same fields and be
+  /// deduplicated.
   package indirect enum Distinction {
     /// A row of a table, with a fingerprint of its other cells, and the event that format 2 made of it, if any.
     case row(others: Int64, formerly: (event: Event, time: WrittenTime?)?)
@@ -20,7 +21,8 @@ package struct DecodedEvent {
   package var bookmarks: [Bookmark] = []
   /// Whether it is a callback that was read from console text.
   package var isPrinted = false
-  /// A `detail` that the first release didn't read, and that is therefore no part of the event's identity.
+  /// A `detail` that is set after the event's identity has been computed. The first release didn't read it, so
+  /// including it would store old logs twice.
   package var lateDetail: String?
   /// The keys that went into its `properties` for not being its fields.
   package var otherKeys: [String] = []

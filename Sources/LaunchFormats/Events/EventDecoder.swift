@@ -4,7 +4,7 @@ import LaunchText
 /// Reads events from the members of JSON objects, as people really write them. Reuse one, for its buffers.
 package struct EventDecoder {
   /// The events of one launch often repeat their properties.
-  private var recentProperties = Memo<String?>(limit: 1024)
+  private var recentProperties = Cache<String?>(limit: 1024)
   /// Why an event is rejected, and what to do about it.
   package struct Problem: Error {
     package let reason: String
@@ -33,8 +33,8 @@ package struct EventDecoder {
   /// The keys alone save a tenth of the time to ingest `launch` lines.
   private var lastKeys: [ShortText] = []
   private var repeatableFields: UInt32?
-  private var knownAttributes = Memo<Interned<Event.Attributes>>()
-  private var labels = Memo<Interned<Labels>>()
+  private var knownAttributes = Cache<Interned<Event.Attributes>>()
+  private var labels = Cache<Interned<Labels>>()
 
   package init() {}
 

@@ -1,6 +1,7 @@
 import LaunchModel
 
-/// The launch histograms of one phone and one period. They count launches, but are never taken for any.
+/// The launch histograms of one phone and one period. They count launches, but never become rows of the `launches`
+/// view.
 package struct MetricKitPayload: Equatable, Sendable {
   package enum Kind: String, CaseIterable, Sendable {
     case firstDraw = "first_draw"

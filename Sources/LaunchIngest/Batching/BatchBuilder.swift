@@ -5,7 +5,7 @@ import LaunchStore
 /// The last stage of reading, which every record goes through. It counts the record, gives each event its time, identity,
 /// process and labels, redacts its secrets, and collects the batch to be stored.
 final class BatchBuilder {
-  /// What the console says about an event, beyond the event itself.
+  /// What the surrounding log lines say about an event: its process, app and OS.
   struct Context {
     /// The process of the event's line, or the input's current one.
     var process: String?
@@ -23,7 +23,7 @@ final class BatchBuilder {
       clock.dateOrder = options.dateOrder
       scope = options.processScope
       defaultProperties = Properties.json(of: options.properties)
-      defaulted = Memo()
+      defaulted = Cache()
       redactor = Redactor(options.secrets)
       source = redactor.redact(name: options.source)
     }
@@ -40,11 +40,11 @@ final class BatchBuilder {
   @exclusivity(unchecked) private var source: String
   @exclusivity(unchecked) private var redactor: Redactor
   /// Labels with their defaults filled in, by the fingerprint of what went into them.
-  @exclusivity(unchecked) private var defaulted = Memo<Interned<Labels>?>()
+  @exclusivity(unchecked) private var defaulted = Cache<Interned<Labels>?>()
   /// The events that wait for a date which shows whether the day or the month comes first.
   private var undated: [(decoded: DecodedEvent, line: Int, context: Context)] = []
   private var wholeSecond: (time: Timestamp?, count: Int) = (nil, 0)
-  /// What the record in hand has given so far.
+  /// What the current record has produced so far.
   @exclusivity(unchecked) private var record = (hasEvent: false, isRejected: false)
 
   init(options: InputOptions, modified: Timestamp?) {

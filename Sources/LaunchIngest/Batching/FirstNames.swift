@@ -1,4 +1,4 @@
-/// The first few different names that an input had, which is as many as a summary can show.
+/// Collects the first few distinct names of some kind in an input, such as unknown keys, for its summary.
 package struct FirstNames: Codable, Sendable {
   static let most = 12
 

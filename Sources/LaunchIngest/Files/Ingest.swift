@@ -14,7 +14,7 @@ package final class Ingest {
     package var wasStopped = false
   }
 
-  /// What goes with a batch to the committer and back.
+  /// The position in the input that a batch reached. The committer returns it once the batch is on disk.
   private struct Progress: Sendable {
     enum Milestone {
       case beginsFile

@@ -4,7 +4,7 @@ import LaunchModel
 import LaunchSystem
 import LaunchText
 
-/// The inputs that some paths stand for.
+/// Expands the paths on the command line into a list of inputs.
 package struct InputList {
   package enum Entry {
     case standardInput

@@ -2,7 +2,8 @@ import LaunchModel
 import LaunchStore
 import LaunchSystem
 
-/// Reads a live system log, whose last record must not wait for the next.
+/// Reads a live system log. It delivers the latest record without waiting for the next line to confirm that it has
+/// ended.
 package final class StreamReader {
   package let input: InputReader
   private var lastHeard: Double?

@@ -12,7 +12,7 @@ struct NoiseFinder {
 
   private var members: [JSONValue.Member] = []
   /// The first record that shows a process's runtime is news, so it isn't noise.
-  private var runtimesSeen = Memo<Void>()
+  private var runtimesSeen = Cache<Void>()
 
   static func forEachRun(in chunk: Bytes, body: (Run) -> Void) {
     let parts = min(chunk.count / (1 << 15) + 1, 32)

@@ -1,7 +1,7 @@
 import LaunchModel
 
-/// launchdb's own reports, which end up among a CI job's logs. They name routes and callbacks, and tell of launches that
-/// are stored already.
+/// launchdb's own reports, which end up among a CI job's logs. They name routes and callbacks, but describe launches
+/// that are stored already, so they are ignored.
 final class OwnOutputRecogniser: Recogniser {
   /// For each command, two of its columns.
   private static let marks = [

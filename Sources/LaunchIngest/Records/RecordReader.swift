@@ -1,7 +1,8 @@
 import LaunchFormats
 import LaunchModel
 
-/// Takes each record apart, and offers it to the recognisers. It knows nothing of what any of them looks for.
+/// Parses each record's prefix or JSON, and offers it to the recognisers. It knows nothing of what any of them looks
+/// for.
 final class RecordReader {
   var onRequest: ((InputReader.Request) -> Void)?
   let table: TableReader

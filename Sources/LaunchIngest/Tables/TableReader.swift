@@ -4,8 +4,8 @@ import LaunchText
 
 /// CSV and TSV. Once a header is found, each row is an event.
 ///
-/// An app may print a line that reads like a header. So a header counts only once a row bears it out, and console text
-/// after it is still console text.
+/// An app may print a line that reads like a header. So a header counts only once a matching row follows it, and
+/// console text after it is still console text.
 final class TableReader {
   /// A title or `sep=;` may come before the header. A socket's hello is one line more.
   static let lastHeaderLine = 11

@@ -1,4 +1,5 @@
-/// One thing that an input said. Events are the record, and launches are derived from them.
+/// One callback, track event or reported launch, as an input gave it. Events are the record, and launches are derived
+/// from them.
 ///
 /// An event is passed along many times, so its fields are in one box that is copied only when it is changed.
 @dynamicMemberLookup @usableFromInline

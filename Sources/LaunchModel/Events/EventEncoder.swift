@@ -9,8 +9,8 @@ package struct EventEncoder {
   }
 
   private let spelledName: (Event.Attributes) -> String?
-  private var attributes = Memo<AttributeMembers>()
-  private var labels = Memo<JSONObjectWriter>()
+  private var attributes = Cache<AttributeMembers>()
+  private var labels = Cache<JSONObjectWriter>()
 
   package init(spelledName: @escaping (Event.Attributes) -> String?) {
     self.spelledName = spelledName

@@ -6,7 +6,8 @@ package protocol Fingerprinted: Sendable {
   var weight: Int { get }
 }
 
-/// A value that many events have, held once with its fingerprint. That keeps an event cheap to copy and to store.
+/// A shared, immutable box for a value that many events repeat, such as their labels. The fingerprint is computed once,
+/// so copying and comparing the value costs only a reference and an integer.
 @usableFromInline
 package final class Interned<Value: Fingerprinted>: Equatable, Fingerprinted {
   package let value: Value

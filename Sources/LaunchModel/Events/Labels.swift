@@ -1,4 +1,4 @@
-/// What an event says about where it came from.
+/// The fields that say where an event came from: its app, OS, device and run.
 package enum Label: String, CaseIterable, Sendable {
   case app
   case appVersion = "app_version"

@@ -1,4 +1,5 @@
-/// A run of one process's events, with what was derived from them. It is cut so that no launch or backgrounding spans two.
+/// Consecutive events of one process, and the launches derived from them. It is cut so that no launch or backgrounding
+/// spans two.
 package struct EventSegment {
   /// All that deriving needs to know of the events before a segment.
   package struct Checkpoint: Equatable, Sendable {

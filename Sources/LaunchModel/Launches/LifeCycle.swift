@@ -33,7 +33,7 @@ struct LifeCycle {
   /// Whether `state` and `lastActiveTime` are all that later inputs depend on.
   var isIdle: Bool { current == nil && strays.isEmpty && approach.isEmpty && requests.isEmpty }
 
-  /// Takes another's word for where the app is, unless the callbacks are in the middle of something.
+  /// Sets the state from another source, such as an analytics event, unless an episode is in progress.
   mutating func assume(_ state: LifeCycleState) {
     if isIdle { self.state = state }
   }
@@ -87,7 +87,7 @@ struct LifeCycle {
 
   private mutating func apply(_ input: LifeCycleInput, as role: Callback.Role, prelude: [LifeCycleInput]) {
     if isStartMarker(input) { return start(with: input, after: prelude) }
-    if beginsReturn(input) { return comeBack(with: input) }
+    if beginsReturn(input) { return resume(with: input) }
     if state.isLaunching { return continueLaunch(with: input) }
 
     var plain = input
@@ -132,19 +132,19 @@ struct LifeCycle {
       current?.activeTime = timing.time
       takeRequests(for: timing)
       if state != .active { state = .starting }
-    } else if current?.kind == .comeback, current?.startState == .unknown {
+    } else if current?.kind == .resume, current?.startState == .unknown {
       current?.kind = .start
       current?.startState = .notLoaded
     }
     if current?.kind == .start { current?.outcome = .foreground }
   }
 
-  private mutating func comeBack(with input: LifeCycleInput) {
+  private mutating func resume(with input: LifeCycleInput) {
     // If it is the system's first line about the process, this may be the middle of a start.
     let saysSo = input.role == .willEnterForeground && (!input.isFromSystem || input.state == .background)
     let isKnownAlive = input.callback == .sceneReady ? state == .unknown : state == .terminated
     let wasAway = saysSo || state == .background || isKnownAlive
-    var launch = OpenEpisode(.comeback, from: wasAway ? .backgrounded : .unknown)
+    var launch = OpenEpisode(.resume, from: wasAway ? .backgrounded : .unknown)
     for earlier in approach { launch.add(earlier) }
     for stray in strays {
       if stray.evidence.map(launch.admits) == true { launch.absorb(stray.episode) } else { release(stray) }

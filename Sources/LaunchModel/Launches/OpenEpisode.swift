@@ -1,11 +1,12 @@
-/// An episode that is still being read: a launch, or a time away from the foreground.
+/// A launch, an interruption or a move to the background whose callbacks are still being collected. All three are
+/// *episodes*.
 struct OpenEpisode {
   enum Kind {
     /// A launch from `not_loaded` or `prewarmed`.
     case start
     /// A launch by coming to the foreground.
-    case comeback
-    /// That of `StrayEvidence`.
+    case resume
+    /// A link or notification that arrived outside any launch. See `StrayEvidence`.
     case stray
     /// Resigning, before it is known how that ends.
     case pause
@@ -19,8 +20,8 @@ struct OpenEpisode {
     let textFingerprint: Int64?
   }
 
-  /// How far the episode has come, by the word of the app alone or of the system alone. Each number is the index of
-  /// the first such event.
+  /// How far the episode has got, according to either the app's own events or the system's lines. Each number is the
+  /// index of the first such event.
   struct Progress {
     var markers: [Marker] = []
     var foreground: Int?
@@ -75,7 +76,7 @@ struct OpenEpisode {
     self.startState = startState
   }
 
-  var isLaunch: Bool { kind == .start || kind == .comeback || kind == .stray }
+  var isLaunch: Bool { kind == .start || kind == .resume || kind == .stray }
   var isBackgroundWork: Bool { evidence?.route.isBackground == true }
   var cameForward: Bool { own.cameForward || system.cameForward || outcome == .foreground }
   var isMeantForScreen: Bool { cameForward || request != nil || !(system.startedInBackground || isBackgroundWork) }

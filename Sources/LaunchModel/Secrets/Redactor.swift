@@ -2,11 +2,11 @@
 package struct Redactor {
   package let secrets: Secrets
   /// What each becomes, or nil if it stays as it is.
-  private var attributes = Memo<Interned<Event.Attributes>?>()
-  private var labels = Memo<Interned<Labels>?>()
+  private var attributes = Cache<Interned<Event.Attributes>?>()
+  private var labels = Cache<Interned<Labels>?>()
 
   /// The properties that were found to have no secret. The events of one launch often repeat theirs.
-  private var cleanProperties = Memo<Bool>(limit: 1024)
+  private var cleanProperties = Cache<Bool>(limit: 1024)
 
   package init(_ secrets: Secrets) {
     self.secrets = secrets

@@ -1,6 +1,6 @@
 import Foundation
 
-/// The names that secrets go by.
+/// Decides whether the name of a parameter or property marks its value as a secret.
 package enum SecretName {
   /// A credential, wherever it stands in a name.
   private static let credentials = Set(

@@ -1,4 +1,4 @@
-/// The secrets that show by themselves: an e-mail address, a JWT or a long random token.
+/// The secrets that can be recognised without a name: an e-mail address, a JWT or a long random token.
 enum SecretShape {
   /// The first part of a JWT is no shorter, nor is any other token.
   private static let shortestRun = 16

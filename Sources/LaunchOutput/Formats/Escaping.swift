@@ -5,7 +5,7 @@ extension Secrets {
   @TaskLocal package static var inSharedOutput = Secrets()
 }
 
-/// Users' text stays text, wherever it is shown.
+/// Escapes users' text for each output format, so that it is never interpreted as markup or a command.
 extension String {
   /// With control characters, and those that reorder text, spelled out.
   package var forTerminal: String { spellingOutControls(except: "") }

@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchText
 
-/// What people call their phones.
+/// Turns model identifiers such as `iPhone15,2` into product names.
 enum PhoneNames {
   /// By the numbers of the model identifier.
   private static let iPhones = [

@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// What launchdb's own terms are called by somebody who hasn't read its manual.
+/// Everyday wording for launchdb's terms, such as `cold start` for `not_loaded`.
 enum PlainWords {
   /// `cold start`.
   static func launch(from state: String?) -> String {

@@ -2,7 +2,7 @@ import LaunchModel
 import LaunchQuery
 import LaunchText
 
-/// A comparison in sentences.
+/// Writes the sentences that summarise a comparison.
 struct ComparisonWording {
   let names: GroupNames
   private let comparison: Comparison
@@ -19,7 +19,8 @@ struct ComparisonWording {
 
   var worst: VerdictRow<Comparison.Figures>? { news.first }
 
-  /// It never passes over what it couldn't compare, or couldn't have seen, without saying so.
+  /// The first sentence. It always mentions groups that couldn't be compared, and slowdowns too small to have been
+  /// detected.
   var headline: String {
     if let worst, worst.verdict.isRegression { return sentences(about: worst)[0] }
     let missing = comparison.hasInstalls && !comparison.settings.requiresAll ? 0 : comparison.count(.missing)
@@ -38,19 +39,20 @@ struct ComparisonWording {
       judged.filter { names.value(of: .measure, in: $0.values)?.isUntilReady != true }.reduce(0) { $0 + $1.groups },
       comparison.comparedCount)
     let gain = judged.filter { $0.verdict == .faster }.max { $0.head.timed < $1.head.timed }
-    return (["No slowdown found in \(count.counting("group"))\(blindness(of: judged))"] + gaps).joined(separator: "; ")
+    return (["No slowdown found in \(count.counting("group"))\(sensitivityWarning(of: judged))"] + gaps).joined(
+      separator: "; ")
       + "."
       + (gain.map { " " + sentences(about: .overall($0))[0] } ?? "")
   }
 
   var otherNews: [String] { Array(news.flatMap(sentences).dropFirst(worst?.verdict.isRegression == true ? 1 : 0)) }
 
-  private func blindness(of overall: [Comparison.Overall]) -> String {
+  private func sensitivityWarning(of overall: [Comparison.Overall]) -> String {
     let limit = 2 * comparison.settings.threshold + 1e-9
-    let blindest = overall.filter { $0.change?.detectable ?? 0 > limit }.max {
+    let leastSensitive = overall.filter { $0.change?.detectable ?? 0 > limit }.max {
       $0.change?.detectable ?? 0 < $1.change?.detectable ?? 0
     }
-    if let row = blindest, let size = row.change?.detectable.wholePercent {
+    if let row = leastSensitive, let size = row.change?.detectable.wholePercent {
       let whose = overall.count > 1 ? " in \(names.subject(row.values).lowercasedFirst)" : ""
       return ", but one under \(size)\(whose) could have gone unseen"
     }
@@ -78,7 +80,7 @@ struct ComparisonWording {
         : "\(place.capitalizedFirst), \(effect.rise(in: subject))"
       return (
         verdict: effect.verdict,
-        text: text + "." + effect.causes.sentences + (effect.kind == .fails ? "" : row.doubts.sentences)
+        text: text + "." + effect.causes.sentences + (effect.kind == .fails ? "" : row.caveats.sentences)
       )
     }
     let own =
@@ -102,7 +104,7 @@ struct ComparisonWording {
     let times = "\(change.base.roughly) → \(change.head.roughly) ms"
     func whole(_ overall: Comparison.Overall) -> String {
       "\(names.subject(overall.values)) are \(figures), \(overall.groups > 1 ? "like for like" : times).\(row.causes.sentences)"
-        + (change.fraction > 0 ? overall.doubts.sentences : "")
+        + (change.fraction > 0 ? overall.caveats.sentences : "")
     }
     switch row {
     case .overall(let overall): return whole(overall)

@@ -3,7 +3,7 @@ import LaunchModel
 import LaunchQuery
 import LaunchText
 
-extension Audience {
+extension Cohort {
   /// Narrows a subject such as `cold starts` to those who are hit: `cold starts by push`.
   func narrowing(_ subject: String) -> String {
     let value = values.first?.shortened(to: 60) ?? ""
@@ -50,7 +50,7 @@ extension Effect {
   }
 }
 
-extension Doubts {
+extension Caveats {
   var sentences: String {
     (contains(.date)
       ? " The versions share too few days to tell the version from the date, so it could be either." : "")

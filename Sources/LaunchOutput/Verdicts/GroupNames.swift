@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchQuery
 
-/// How the gates speak of their groups. What all the groups share is said once.
+/// Names the groups in a gate's output. A value that all the groups share is stated once.
 struct GroupNames {
   private let dimensions: [LaunchDimension]
   /// The columns in which the groups differ.

@@ -10,7 +10,7 @@ extension Finding {
       fixedIn.map { " Fixed in \(name(of: $0))." }
       ?? (isOpen && kind != .deadLink ? " \(share.share) of launches have it." : "")
     return prefix + statement + "." + Array(effect.causes.prefix(1)).sentences + ending
-      + (isOpen ? doubts.sentences : "")
+      + (isOpen ? caveats.sentences : "")
   }
 
   var status: String { isOpen ? "open" : "fixed" }
@@ -65,15 +65,15 @@ extension Health {
       return
         "\(sensitivity.slowdown.wholePercent) \(sensitivity.release.map { "in " + $0.shortened(to: 40) } ?? "on the latest day")\(app)"
     }
-    let isBlunt = sensitivities.contains { $0.slowdown > max(3 * threshold, 0.15) }
+    let isInsensitive = sensitivities.contains { $0.slowdown > max(3 * threshold, 0.15) }
     return (fixed > 0 ? "0 open, \(fixed) fixed." : "No findings.")
-      + (sizes.isEmpty ? "" : " \(isBlunt ? "Only a" : "A") slowdown of \(sizes.inProse) would have shown.")
+      + (sizes.isEmpty ? "" : " \(isInsensitive ? "Only a" : "A") slowdown of \(sizes.inProse) would have shown.")
   }
 
   /// One line about what the data lacks.
   var advice: String? {
-    let wishes = lacks.map { lack in
-      switch lack {
+    let wishes = missingData.map { missing in
+      switch missing {
       case .versions: "app_version, to tell a release from a date"
       case .devices: "device, to tell who is hit"
       case .context:

@@ -2,7 +2,7 @@ import LaunchModel
 import LaunchQuery
 import LaunchText
 
-/// A trend in sentences.
+/// Writes the sentences that summarise a trend.
 struct TrendWording {
   let names: GroupNames
   /// The rows that got worse, in the order in which to tell of them.

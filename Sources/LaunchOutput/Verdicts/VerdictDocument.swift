@@ -13,7 +13,7 @@ package struct RowChoice: Sendable {
   package init() {}
 }
 
-/// A gate's answer for a person with ten seconds: one sentence, the few rows behind it, and the next command.
+/// The layout of a gate's output: one sentence, the few rows behind it, and the next command.
 struct VerdictDocument {
   static let mostGroups = 20
   private static let mostNews = 5

@@ -27,7 +27,7 @@ package struct DimensionReader: Sendable {
     dimensions.map { value(of: $0, in: launch) }
   }
 
-  /// What is no launch still has labels and a day.
+  /// For an event or a histogram, which has labels and a day but no other dimension of a launch.
   package mutating func value(of dimension: LaunchDimension, labels: Labels, time: Timestamp) -> String? {
     if case .day = dimension.source { dimension.value(on: zone.day(of: time)) } else { dimension.value(in: labels) }
   }

@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// The values of the dimension `duration_bucket`. Each takes in its lower bound.
+/// The values of the dimension `duration_bucket`. Each includes its lower bound.
 package enum DurationBucket: String, CaseIterable, Sendable {
   case underQuarterSecond = "0-250"
   case underHalfSecond = "250-500"

@@ -53,7 +53,7 @@ package struct LaunchDimension: Hashable, Sendable {
     .detail,
     .handled, .day,
   ]
-  /// Those that have a name and a flag of their own.
+  /// The dimensions that have a name and a command-line flag of their own.
   package static let named = inView + [.path, .week, .ending, .durationBucket]
   /// For help and completions.
   package static let names = named.map(\.name) + ["query.NAME", "property.NAME"]

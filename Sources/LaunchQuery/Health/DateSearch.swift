@@ -4,24 +4,24 @@ import LaunchModel
 /// Finds the stretches of days in which launches were worse in every version at once.
 struct DateSearch {
   let app: AppLaunches
-  let family: AppLaunches.Family
-  /// They hold the versions still, and the findings that came with those.
+  let category: AppLaunches.Category
+  /// They include the app versions, and the findings that came with those.
   let controls: Controls
-  let standard: Assessment.Standard
+  let criteria: Assessment.Criteria
 
-  /// Also the slowdown that would have shown on the latest day.
+  /// Returns the findings, and the smallest slowdown that would have been detected on the latest day.
   func findings(since firstDay: Int32) -> (findings: [Finding], detectable: Double?) {
     let table = controls.table
     let days = controls.population.days
     // Four weeks lead in, so that a stretch which began just before `firstDay` isn't taken for a new one.
     let start = days[app.rows[max(app.rows.partitioningIndex { days[$0] >= firstDay } - 1, 0)]] - 28
-    let rows = app.rows(of: family, among: app.rows.filter { days[$0] >= start && table.isSampled[$0] })
+    let rows = app.rows(of: category, among: app.rows.filter { days[$0] >= start && table.isSampled[$0] })
     let timed = rows.filter { table.milliseconds(of: $0) != nil }
     var all: [(kind: Effect.Kind, series: DaySeries)] = []
     if let times = DayModel(
       of: timed, scale: .logTime, controls: controls, outcome: { table.logMilliseconds(of: $0) ?? 0 })
     {
-      all.append((.slower, times.series(smallestRise: log1p(standard.threshold))))
+      all.append((.slower, times.series(smallestRise: log1p(criteria.threshold))))
       let isStalled = table.membership(of: times.stalls)
       if let stalls = DayModel(of: timed, scale: .rate, controls: controls, outcome: { isStalled[$0] ? 1 : 0 }) {
         all.append((.stalls, stalls.series(smallestRise: 0.02)))
@@ -45,15 +45,15 @@ struct DateSearch {
     let head = rows.filter { rise.days.contains(days[$0]) }
     // One slow night of a CI machine is the machine's.
     if rise.isOver, rise.days.count == 1, !controls.population.hasInstalls([head]),
-      CIJobs(in: controls.table).hold(head)
+      CIJobs(in: controls.table).madeMost(of: head)
     {
       return nil
     }
     // Every day is a chance of a false alarm.
-    var standard = standard
-    standard.alpha /= 30
+    var criteria = criteria
+    criteria.alpha /= 30
     let assessor = Assessor(
-      base: rows.filter { rise.baseline.contains(days[$0]) }, head: head, controls: controls, standard: standard)
+      base: rows.filter { rise.baseline.contains(days[$0]) }, head: head, controls: controls, criteria: criteria)
     let result = kind == .fails ? assessor.failures() : assessor.times().first { $0.assessment.kind == kind }
     guard let (assessment, effect) = result, let effect else { return nil }
     var finding = Finding(
@@ -77,7 +77,7 @@ private struct DayModel {
     let outcomes = rows.map(outcome)
     guard outcomes.contains(where: { $0 != 0 }) else { return nil }
     var controls = controls
-    controls.holdsDays = true
+    controls.includesDays = true
     self.rows = rows
     self.scale = scale
     self.controls = controls
@@ -100,6 +100,6 @@ private struct DayModel {
         day: days[(level * days.count + effects.count - 1) / effects.count], value: effects[level],
         variance: fit.noise / information[level])
     }
-    return DaySeries(points, smallestRise: smallestRise, expectedLuck: scale == .logTime ? 0.03 : 0)
+    return DaySeries(points, smallestRise: smallestRise, expectedDayNoise: scale == .logTime ? 0.03 : 0)
   }
 }

@@ -25,12 +25,12 @@ struct DaySeries {
   /// The rise that would have shown on the last day, nine times in ten.
   private(set) var detectable: Double?
 
-  /// `expectedLuck` is the standard deviation between days that is assumed until the series shows its own.
-  init(_ points: [Point], smallestRise: Double, expectedLuck: Double) {
+  /// `expectedDayNoise` is the standard deviation between days that is assumed until the series shows its own.
+  init(_ points: [Point], smallestRise: Double, expectedDayNoise: Double) {
     var ordinary = Array(points.prefix(2))
     var next = ordinary.count
     while next < points.count {
-      let baseline = Baseline(ordinary.suffix(Self.baselineDays), expectedLuck: expectedLuck)
+      let baseline = Baseline(ordinary.suffix(Self.baselineDays), expectedDayNoise: expectedDayNoise)
       let first = baseline.rise(of: points[next...next])
       detectable = max(Self.clear * first.error, smallestRise) + 1.28 * first.error
       if first.value > max(Self.suspicious * first.error, 0.8 * smallestRise),
@@ -52,15 +52,16 @@ struct DaySeries {
 
   private struct Baseline {
     let days: Set<Int32>
-    /// The variance that all the launches of a day share.
-    private let luck: Double
+    /// The variance between days, beyond the noise of their launches.
+    private let dayVariance: Double
     private var level = (value: 0.0, variance: 0.0)
 
-    init(_ points: ArraySlice<Point>, expectedLuck: Double) {
+    init(_ points: ArraySlice<Point>, expectedDayNoise: Double) {
       days = Set(points.map(\.day))
       let scatter = SuccessiveDifferences.usualVariance(points.map(\.value).successiveDifferences)
       let seen = max(scatter - (points.map(\.variance).median ?? 0), 0)
-      luck = (seen * Double(points.count - 1) + 2 * expectedLuck * expectedLuck) / Double(points.count + 1)
+      dayVariance =
+        (seen * Double(points.count - 1) + 2 * expectedDayNoise * expectedDayNoise) / Double(points.count + 1)
       level = mean(of: points)
     }
 
@@ -85,7 +86,7 @@ struct DaySeries {
     }
 
     private func mean(of points: ArraySlice<Point>) -> (value: Double, variance: Double) {
-      let weights = points.map { 1 / max($0.variance + luck, 1e-12) }
+      let weights = points.map { 1 / max($0.variance + dayVariance, 1e-12) }
       let total = weights.reduce(0, +)
       return (zip(points, weights).reduce(0) { $0 + $1.0.value * $1.1 } / total, 1 / total)
     }

@@ -1,6 +1,8 @@
 import LaunchModel
 
-/// Finds the links that open the app and are no longer handled.
+/// Finds the links that open the app and are no longer handled. A lost handler fails nearly every launch of its link,
+/// so plain counts are enough and the regression isn't used. That also lets it read every launch: a rare link could
+/// miss the sample.
 struct DeadLinkSearch {
   /// A link is dead, and not merely mistyped now and then, once its rate has risen by this much.
   private static let smallestRise = 0.2
@@ -13,14 +15,14 @@ struct DeadLinkSearch {
   func findings(since firstDay: Int32) -> [Finding] {
     let links = population.groups(
       by: [.link, .path], of: app.rows.filter(population.column(.handled).matcher { $0 != nil }))
-    let families = Dictionary(grouping: links.filter { $0.values[0] != nil }) {
+    let patterns = Dictionary(grouping: links.filter { $0.values[0] != nil }) {
       name(link: $0.values[0] ?? "", path: $0.values[1] ?? "")
     }
-    return families.sorted { $0.key < $1.key }.flatMap { name, groups -> [Finding] in
+    return patterns.sorted { $0.key < $1.key }.flatMap { name, groups -> [Finding] in
       let rows = groups.flatMap(\.rows).sorted()
       guard count(rows).failed >= Self.fewestLaunches / 2 else { return [] }
       let who =
-        name.hasPrefix("/") ? Audience(dimension: .path, values: [name]) : Audience(dimension: .link, values: [name])
+        name.hasPrefix("/") ? Cohort(dimension: .path, values: [name]) : Cohort(dimension: .link, values: [name])
       var findings = releaseFindings(among: rows, who: who)
       let versions = findings.map { finding in
         var whole = finding
@@ -35,14 +37,14 @@ struct DeadLinkSearch {
 
   /// `/gift/*` for a universal link, and `shop://gift` for a URL scheme.
   private func name(link: String, path: String) -> String {
-    link.hasPrefix("http") ? rules.family(ofPath: path, at: "https://") : link
+    link.hasPrefix("http") ? rules.pattern(ofPath: path, at: "https://") : link
   }
 
   private func count(_ rows: some Collection<Int>) -> Failures {
     Failures(failed: rows.count { population.table.kind(of: $0).handled == false }, attempted: rows.count)
   }
 
-  private func releaseFindings(among rows: LaunchTable.Rows, who: Audience) -> [Finding] {
+  private func releaseFindings(among rows: LaunchTable.Rows, who: Cohort) -> [Finding] {
     let byVersion = Dictionary(
       uniqueKeysWithValues: population.groups(by: [.appVersion], of: rows).map { ($0.values[0], $0.rows) })
     var findings: [Finding] = []
@@ -90,7 +92,7 @@ struct DeadLinkSearch {
   }
 
   /// The stretch in which unhandled links most outnumber handled ones, as when a campaign goes out with a wrong one.
-  private func dateFinding(among rows: LaunchTable.Rows, who: Audience) -> Finding? {
+  private func dateFinding(among rows: LaunchTable.Rows, who: Cohort) -> Finding? {
     var best = (places: 0..<0, excess: 0)
     var current = (start: 0, excess: 0)
     for (place, row) in rows.enumerated() {
@@ -117,7 +119,7 @@ struct DeadLinkSearch {
   }
 
   private func finding(
-    _ source: Finding.Source, since row: Int, base: LaunchTable.Rows, head: LaunchTable.Rows, who: Audience
+    _ source: Finding.Source, since row: Int, base: LaunchTable.Rows, head: LaunchTable.Rows, who: Cohort
   ) -> Finding {
     let sides = [count(base), count(head)]
     let rise = sides[1].rate - sides[0].rate

@@ -2,7 +2,7 @@ import LaunchModel
 
 /// One incident, however many groups, starting states and days show it.
 package struct Finding: Sendable {
-  /// What it came with.
+  /// What the incident coincided with.
   package enum Source: String, Sendable {
     case release, system
     /// It hit every version at once, as a slow server does.
@@ -24,7 +24,7 @@ package struct Finding: Sendable {
   package var baseVersion: String?
   package let since: Day
   package var effect: Effect
-  package var doubts: Doubts = []
+  package var caveats: Caveats = []
   package var isBeta = false
   package var fixedIn: String?
   /// For a date finding that is over.
@@ -53,16 +53,16 @@ package struct Finding: Sendable {
 
   /// Tells whether it hits a launch of its app.
   func matcher(in population: Population) -> @Sendable (_ row: Int) -> Bool {
-    let isAudience = effect.who.matcher(in: population)
+    let isCohort = effect.who.matcher(in: population)
     guard let first = version.map(AppVersion.init) else {
       let days = since.number...(lastDay?.number ?? .max)
-      return { days.contains(Int(population.days[$0])) && isAudience($0) }
+      return { days.contains(Int(population.days[$0])) && isCohort($0) }
     }
     let end = fixedIn.map(AppVersion.init)
     let hasVersion = population.column(source == .system ? .osVersion : .appVersion).matcher { name in
       name.map(AppVersion.init).map { version in first <= version && end.map { version < $0 } ?? true } ?? false
     }
-    return { hasVersion($0) && isAudience($0) }
+    return { hasVersion($0) && isCohort($0) }
   }
 
   /// Whether the other is the same incident, seen in other launches.

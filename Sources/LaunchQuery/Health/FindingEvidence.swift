@@ -1,7 +1,8 @@
 import Foundation
 import LaunchModel
 
-/// What lies behind a finding, for a reader who wants to see it.
+/// The data behind a finding, for the page: the distributions, the phases, the change on each phone and OS, and
+/// examples.
 package struct FindingEvidence: Sendable {
   /// How the times of each side are spread, in bins that grow by a constant factor.
   package struct Distribution: Sendable {
@@ -41,7 +42,7 @@ package struct FindingEvidence: Sendable {
   init(for finding: Finding) {
     let observations = finding.observations
     let population = observations.controls.population
-    let who = finding.kind == .deadLink ? Audience.everyone : finding.effect.who
+    let who = finding.kind == .deadLink ? Cohort.everyone : finding.effect.who
     let isHit = who.matcher(in: population)
     let hasState = population.column(.startState).matcher { [state = finding.startState.rawValue] in $0 == state }
     let isFirst = population.column(.firstLaunch).matcher { $0 == "true" }

@@ -3,8 +3,8 @@ import LaunchStore
 
 /// What is wrong, since when, for whom, and why.
 package struct Health: Sendable {
-  /// What the data lacks, and a finding would be sharper with.
-  package enum Lack: Sendable { case versions, devices, context, phases }
+  /// Data that the launches don't have, and that would make findings more precise.
+  package enum MissingData: Sendable { case versions, devices, context, phases }
 
   /// The smallest slowdown that would have shown, as a fraction: in an app's latest release, or else on its latest day.
   package struct Sensitivity: Sendable {
@@ -27,7 +27,7 @@ package struct Health: Sendable {
   package private(set) var olderOpenFindings: [Day] = []
   /// One for each app that has enough data.
   package private(set) var sensitivities: [Sensitivity] = []
-  package private(set) var lacks: [Lack] = []
+  package private(set) var missingData: [MissingData] = []
   package let threshold: Double
   /// The days in which a finding may have begun.
   package private(set) var days: ClosedRange<Day>?
@@ -75,20 +75,20 @@ package struct Health: Sendable {
     olderOpenFindings = findings.filter { $0.since.number < firstDay && $0.isOpen }.map(\.since).sorted()
     findings.removeAll { $0.since.number < firstDay }
     findings.sort { $0.isOpen != $1.isOpen ? $0.isOpen : $0.isOpen ? $0.harm > $1.harm : $0.since > $1.since }
-    lacks = Self.lacks(of: apps[0])
+    missingData = Self.missingData(of: apps[0])
   }
 
   private mutating func examine(_ app: AppLaunches, since firstDay: Int32, rules: RouteRules) {
 
     let systems = VersionHistory(of: .osVersion, among: app.rows, in: app.population)
-    // Of the ways in which one incident shows, the first is told.
-    let views: [(AppLaunches.Family, Population)] =
+    // One incident can show in several of these. It is reported from the first.
+    let views: [(AppLaunches.Category, Population)] =
       [(.starts, app.population), (.returns, app.population)]
       + (app.population.untilReady.map { [(.starts, $0)] } ?? [])
-    let results = views.mapOnAllCores { [threshold] family, population in
+    let results = views.mapOnAllCores { [threshold] category, population in
       // Nearly every incident shows in the starts, so the other views get less of the chance of error.
-      let isMain = family == .starts && population.table.selection.phase == nil
-      let standard = Assessment.Standard(threshold: threshold, alpha: isMain ? Self.alpha : Self.alpha / 10)
+      let isMain = category == .starts && population.table.selection.phase == nil
+      let criteria = Assessment.Criteria(threshold: threshold, alpha: isMain ? Self.alpha : Self.alpha / 10)
       var found: [Finding] = []
       func controls(varying: LaunchDimension) -> Controls {
         var controls = app.controls(varying: varying, in: population)
@@ -96,16 +96,17 @@ package struct Health: Sendable {
         return controls
       }
       found += VersionSearch(
-        app: app, family: family, source: .release, history: app.versions, controls: controls(varying: .appVersion),
-        standard: standard
+        app: app, category: category, source: .release, history: app.versions, controls: controls(varying: .appVersion),
+        criteria: criteria
       ).findings(since: firstDay - Self.leadInDays)
       found += VersionSearch(
-        app: app, family: family, source: .system, history: systems, controls: controls(varying: .osVersion),
-        standard: standard
+        app: app, category: category, source: .system, history: systems, controls: controls(varying: .osVersion),
+        criteria: criteria
       ).findings(since: firstDay - Self.leadInDays)
-      let dates = DateSearch(app: app, family: family, controls: controls(varying: .day), standard: standard).findings(
-        since: firstDay)
-      return (findings: (found + dates.findings).sorted { $0.isPlainerThan($1) }, detectable: dates.detectable)
+      let dates = DateSearch(app: app, category: category, controls: controls(varying: .day), criteria: criteria)
+        .findings(
+          since: firstDay)
+      return (findings: (found + dates.findings).sorted { $0.isPreferred(to: $1) }, detectable: dates.detectable)
     }
     var distinct: [Finding] = []
     for var finding in results.flatMap(\.findings) where !distinct.contains(where: finding.isSame) {
@@ -116,7 +117,7 @@ package struct Health: Sendable {
     findings += distinct + DeadLinkSearch(app: app, rules: rules).findings(since: firstDay - Self.leadInDays)
 
     if let latest = app.versions.entries.last(where: \.isRelease), let estimate = app.changeInStarts(of: latest) {
-      let slowdown = Assessment.Standard(threshold: threshold, alpha: Self.alpha).detectableSlowdown(
+      let slowdown = Assessment.Criteria(threshold: threshold, alpha: Self.alpha).detectableSlowdown(
         given: estimate.logRatio)
       sensitivities.append(Sensitivity(app: app.name, release: latest.version.name, slowdown: slowdown))
     } else if let slowdown = results.lazy.compactMap(\.detectable).first {
@@ -124,12 +125,12 @@ package struct Health: Sendable {
     }
   }
 
-  private static func lacks(of app: AppLaunches) -> [Lack] {
+  private static func missingData(of app: AppLaunches) -> [MissingData] {
     func has(_ dimension: LaunchDimension) -> Bool {
       app.lastWeek.contains(where: app.population.column(dimension).matcher { $0 != nil })
     }
     let hasSteps = app.population.table.phases.names.contains { $0.kind == .step }
-    let all: [(Lack, Bool)] = [
+    let all: [(MissingData, Bool)] = [
       (.versions, has(.appVersion)), (.devices, has(.device)),
       (.context, has(.firstLaunch) && (has(.install) || has(.distribution))), (.phases, hasSteps),
     ]
@@ -141,8 +142,9 @@ extension Finding {
   /// For ranking. A launch that never finishes costs its user much more than a slow one.
   fileprivate var harm: Double { max(share, 0.001) * effect.change * (kind == .slower ? 1 : kind == .fails ? 10 : 3) }
 
-  /// Of a slowdown and stalls with one cause, the slowdown is told only if it is large.
-  fileprivate func isPlainerThan(_ other: Finding) -> Bool {
+  /// Where a slowdown and stalls have one cause, only one is reported: the slowdown if it is large, and otherwise the
+  /// stalls.
+  fileprivate func isPreferred(to other: Finding) -> Bool {
     func rank(_ finding: Finding) -> Int { finding.kind != .slower ? 1 : finding.effect.change > 0.1 ? 0 : 2 }
     return rank(self) < rank(other)
   }

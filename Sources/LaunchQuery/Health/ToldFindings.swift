@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// Remembers which findings have been told, so that each is news once when it opens and once when it is fixed.
+/// Remembers which findings have been reported, so that each is news once when it opens and once when it is fixed.
 package struct ToldFindings: Codable, Sendable {
   private struct Entry: Codable {
     let app: String?

@@ -4,11 +4,11 @@ import LaunchModel
 /// open findings and close earlier ones.
 struct VersionSearch {
   let app: AppLaunches
-  let family: AppLaunches.Family
+  let category: AppLaunches.Category
   let source: Finding.Source
   let history: VersionHistory
   let controls: Controls
-  let standard: Assessment.Standard
+  let criteria: Assessment.Criteria
 
   /// A finding, and how much of its effect later releases have taken back.
   private struct Tracked {
@@ -16,14 +16,14 @@ struct VersionSearch {
     var takenBack = 0.0
   }
 
-  /// Those of the versions that first ran on `firstDay` or later.
+  /// The findings of the versions that first ran on `firstDay` or later.
   func findings(since firstDay: Int32) -> [Finding] {
     var tracked: [Tracked] = []
     for head in history.entries where history.firstDay(of: head) >= firstDay || !tracked.isEmpty {
       guard let base = history.base(of: head), source == .release || hasArrived(head) else { continue }
-      let sides = history.sides(base: base, head: head).map { app.rows(of: family, among: $0) }
+      let sides = history.sides(base: base, head: head).map { app.rows(of: category, among: $0) }
       let known = tracked.map(\.finding).filter(\.isOpen).map(\.effect)
-      let assessor = Assessor(base: sides[0], head: sides[1], controls: controls, standard: standard, known: known)
+      let assessor = Assessor(base: sides[0], head: sides[1], controls: controls, criteria: criteria, known: known)
       let failures = controls.table.selection.phase == nil ? assessor.failures() : nil
       for (assessment, effect) in assessor.times() + [failures].compactMap({ $0 }) {
         var new = effect.map { finding(of: $0, by: assessment, base: base, head: head) }
@@ -61,8 +61,8 @@ struct VersionSearch {
       app: app.name, source: source, version: head.version.name, baseVersion: base.version.name,
       since: controls.population.day(of: head.rows[0]), effect: effect, observations: .init(assessment.model))
     finding.isBeta = !head.isRelease
-    finding.doubts = Doubts(about: assessment.model, age: Int(app.days.upperBound - history.firstDay(of: head)))
-    if effect.kind == .fails || source == .system { finding.doubts.remove(.firstLaunches) }
+    finding.caveats = Caveats(about: assessment.model, age: Int(app.days.upperBound - history.firstDay(of: head)))
+    if effect.kind == .fails || source == .system { finding.caveats.remove(.firstLaunches) }
     return finding
   }
 

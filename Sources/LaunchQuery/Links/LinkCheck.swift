@@ -35,7 +35,7 @@ package struct LinkCheck: Sendable {
   /// One for each rule, in the file's order, and then the paths that none claims.
   package private(set) var rows: [Row]
 
-  /// Of the rules alone, as if no launch had come.
+  /// Checks the rules alone, without any launches.
   package init(_ rules: [LinkRule], host: String?) {
     self.host = host
     complaintAboutExclusion = rules.complaintAboutExclusion
@@ -60,7 +60,7 @@ package struct LinkCheck: Sendable {
       for index in decider { claimed[index] += groups }
       if decider.isEmpty {
         let path = url.withBytes { $0.path?.string ?? "/" }
-        unclaimed[snapshot.totals.rules.family(ofPath: path, at: "https://" + host), default: []] += groups
+        unclaimed[snapshot.totals.rules.pattern(ofPath: path, at: "https://" + host), default: []] += groups
       }
     }
     for (index, groups) in claimed.enumerated() where !groups.isEmpty {

@@ -3,22 +3,22 @@ struct Assessor: Sendable {
   /// The base and the head.
   let sides: [LaunchTable.Rows]
   let controls: Controls
-  let standard: Assessment.Standard
+  let criteria: Assessment.Criteria
   /// What is known to be wrong with the base.
   let known: [Effect]
-  private let candidates: [Audience]
+  private let candidates: [Cohort]
   private var table: LaunchTable { controls.table }
 
   init(
-    base: LaunchTable.Rows, head: LaunchTable.Rows, controls: Controls, standard: Assessment.Standard,
+    base: LaunchTable.Rows, head: LaunchTable.Rows, controls: Controls, criteria: Assessment.Criteria,
     known: [Effect] = []
   ) {
     let sides = [base, head].map { $0.filter { controls.table.isSampled[$0] } }
     self.sides = sides
     self.controls = controls
-    self.standard = standard
+    self.criteria = criteria
     self.known = known
-    candidates = Audience.candidates(among: sides[0] + sides[1], in: controls.population).filter {
+    candidates = Cohort.candidates(among: sides[0] + sides[1], in: controls.population).filter {
       $0.dimension != .firstLaunch || controls.population.records(.firstLaunch, in: sides)
     }
   }
@@ -60,7 +60,7 @@ struct Assessor: Sendable {
 
   private func assess(_ kind: Effect.Kind, outcome: (_ row: Int) -> Double?) -> Assessment? {
     SideModel(kind == .slower ? .logTime : .rate, sides: sides, controls: controls, outcome: outcome).map {
-      Assessment(kind, of: $0, known: known, candidates: candidates, by: standard)
+      Assessment(kind, of: $0, known: known, candidates: candidates, by: criteria)
     }
   }
 }

@@ -1,19 +1,20 @@
 import LaunchModel
 
-/// What a verdict holds still, and the one regression that does so. Every verdict on pooled launches is built here.
+/// The control variables of a verdict, and the regression that holds them constant. Every verdict on pooled launches is
+/// built here.
 struct Controls: Sendable {
   let population: Population
   let grouping: Grouping
   /// Whether what all the launches of a day share, such as a slow server, is taken out.
-  var holdsDays = false
-  var holdsVersions = false
+  var includesDays = false
+  var includesVersions = false
   /// Whether each install is compared with itself, where enough of them are on both sides.
   var followsInstalls = true
   /// More that is known to matter: each tells whether a launch is hit by some other incident.
   var incidents: [@Sendable (_ row: Int) -> Bool] = []
 
   /// The days on which every version was slow. A slow server adds the same milliseconds to each launch, which is a smaller
-  /// fraction of a slow one. So these days get an effect for each model of phone, and for each audience.
+  /// fraction of a slow one. So these days get an effect for each model of phone, and for each cohort.
   var slowDays: Set<Int32> = []
 
   var table: LaunchTable { population.table }
@@ -31,12 +32,12 @@ struct Controls: Sendable {
 
   /// The observations are the launches of `sides`, end to end.
   ///
-  /// The subject gets an extra term for each of `audiences`. So do the app versions, or else a release that is slower on
+  /// The subject gets an extra term for each of `cohorts`. So do the app versions, or else a release that is slower on
   /// old phones would be charged to the system that those phones were updated to meanwhile.
   ///
   /// What tells groups apart comes before `subject`, so a difference that it could explain is never claimed. The context
   /// comes after, so a context that only one side has doesn't block the comparison.
-  func design(of sides: [LaunchTable.Rows], subject: Factor?, audiences: [Audience] = [], isOfRate: Bool = false)
+  func design(of sides: [LaunchTable.Rows], subject: Factor?, cohorts: [Cohort] = [], isOfRate: Bool = false)
     -> Design
   {
     let rows = Array(sides.joined())
@@ -57,13 +58,13 @@ struct Controls: Sendable {
     } else if followed != nil || isOfRate {
       factors = groups.filter { $0.0 != .device }.map { factor([$0.1]) }.filter { $0.count > 1 }
     }
-    let dayFactor = holdsDays ? factors.count : nil
-    if holdsDays { factors.append(days(of: rows)) }
+    let dayFactor = includesDays ? factors.count : nil
+    if includesDays { factors.append(days(of: rows)) }
     let subjectIndex = subject == nil || isSubjectAbsorbed ? nil : factors.count
     if let subject, !isSubjectAbsorbed { factors.append(subject) }
 
-    let memberships = audiences.map { rows.map($0.matcher(in: population)) }
-    let versions = holdsVersions && !audiences.isEmpty ? factor([.appVersion] as [LaunchDimension]) : nil
+    let memberships = cohorts.map { rows.map($0.matcher(in: population)) }
+    let versions = includesVersions && !cohorts.isEmpty ? factor([.appVersion] as [LaunchDimension]) : nil
     var context = contextDimensions(of: sides).map(factor).filter { $0.count > 1 }
     context +=
       incidents.map { Factor(indicating: rows.map($0)) } + memberships.compactMap { versions?.restricted(to: $0) }
@@ -89,7 +90,7 @@ struct Controls: Sendable {
   /// and are hit by the same incidents.
   var stratum: (_ row: Int) -> Int {
     let versions = population.column(.appVersion)
-    return { row in incidents.reduce(holdsVersions ? versions.code(of: row) : 0) { $0 &* 2 &+ ($1(row) ? 1 : 0) } }
+    return { row in incidents.reduce(includesVersions ? versions.code(of: row) : 0) { $0 &* 2 &+ ($1(row) ? 1 : 0) } }
   }
 
   /// The days of these launches, in order. They are the levels of the day factor.
@@ -111,7 +112,7 @@ struct Controls: Sendable {
   private func contextDimensions(of sides: [LaunchTable.Rows]) -> [[LaunchDimension]] {
     let first = population.records(.firstLaunch, in: sides) ? [LaunchDimension.firstLaunch] : []
     let others = [LaunchDimension.lowPower, .thermal, .distribution].filter { population.records($0, in: sides) }
-    return (holdsVersions ? [[.appVersion] + first] : []) + (first.isEmpty ? [] : [first + [.startState]])
+    return (includesVersions ? [[.appVersion] + first] : []) + (first.isEmpty ? [] : [first + [.startState]])
       + others.map { [$0] }
   }
 

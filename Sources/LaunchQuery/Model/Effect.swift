@@ -1,4 +1,4 @@
-/// Some harm that a head does, compared with its base.
+/// A regression in the head compared with its base: its kind, its size and the cohort that it affects.
 package struct Effect: Sendable {
   package enum Kind: String, CaseIterable, Sendable {
     case fails, slower, stalls
@@ -6,7 +6,7 @@ package struct Effect: Sendable {
   }
 
   package let kind: Kind
-  package var who: Audience
+  package var who: Cohort
   /// Those who are hit, on each side: their time in milliseconds, or else their rate.
   package let before: Double
   package let after: Double
@@ -24,8 +24,8 @@ package struct Effect: Sendable {
   package var verdict: Verdict { kind == .slower ? .slower : kind == .stalls ? .stalls : .broken }
 }
 
-/// What else could explain a slowdown of an app version, for all that the data shows.
-package struct Doubts: OptionSet, Sendable {
+/// Other explanations for an app version's slowdown that the data can't rule out.
+package struct Caveats: OptionSet, Sendable {
   package let rawValue: Int
 
   package init(rawValue: Int) {
@@ -33,12 +33,12 @@ package struct Doubts: OptionSet, Sendable {
   }
 
   /// The versions share too few days.
-  package static let date = Doubts(rawValue: 1)
+  package static let date = Caveats(rawValue: 1)
   /// The version is under two weeks old, and nothing marks its first launches.
-  package static let firstLaunches = Doubts(rawValue: 2)
+  package static let firstLaunches = Caveats(rawValue: 2)
 }
 
-extension Doubts {
+extension Caveats {
   /// `model` is of two app versions. The head first ran `age` days before the latest launch.
   init(about model: SideModel, age: Int) {
     self = model.sharesDays ? [] : .date

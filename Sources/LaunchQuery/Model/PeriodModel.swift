@@ -1,6 +1,7 @@
 import Foundation
 
-/// The level of launch times in each of some periods, for one fixed mix of launches.
+/// A regression that estimates the typical launch time in each period of a trend, with the mix of launches held
+/// constant.
 struct PeriodModel: Sendable {
   /// For the periods that have a level, in order.
   let points: [Trend.Point]

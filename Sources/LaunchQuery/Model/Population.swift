@@ -50,8 +50,8 @@ struct Population: Sendable {
     return rows.removing(where: isDebugged)
   }
 
-  /// Whether nearly all the launches of each side have a value. Holding still what only one side records would compare
-  /// that side's best launches with all of the other's.
+  /// Whether nearly all the launches of each side have a value. Controlling for what only one side records would
+  /// compare that side's best launches with all of the other's.
   func records(_ dimension: LaunchDimension, in sides: [LaunchTable.Rows]) -> Bool {
     let hasValue = column(dimension).matcher { $0 != nil }
     return sides.allSatisfy { !$0.isEmpty && $0.count(where: hasValue) * 10 >= $0.count * 9 }

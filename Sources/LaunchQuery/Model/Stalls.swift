@@ -35,10 +35,10 @@ extension SideModel {
   /// otherwise look new in the release that makes them fast again.
   var stalls: LaunchTable.Rows {
 
-    let terms = ([.everyone] + audiences).map { audience in
+    let terms = ([.everyone] + cohorts).map { cohort in
       (
-        isHit: audience.matcher(in: population),
-        size: (factor(of: audience) ?? design.subject).map { fit.effects(of: $0)[0] } ?? 0
+        isHit: cohort.matcher(in: population),
+        size: (factor(of: cohort) ?? design.subject).map { fit.effects(of: $0)[0] } ?? 0
       )
     }
     return fit.stalls(among: rows, followsInstalls: design.followsInstalls, in: population) { index in

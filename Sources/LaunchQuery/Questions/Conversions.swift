@@ -2,7 +2,7 @@ import LaunchModel
 import LaunchStore
 import LaunchText
 
-/// The launches that a track event, such as a purchase, followed in time.
+/// Finds the launches that converted: those followed soon enough by a track event, such as a purchase.
 package struct Conversions: Sendable {
   package struct Goal: Sendable {
     package let name: String
@@ -37,14 +37,14 @@ package struct Conversions: Sendable {
     let window = Int64(min(goal.minutes, 1e7) * Double(Microseconds.minute))
     try snapshot.forEachTrack(named: goal.name, since: start, lookingBack: window) { launches in
       let seen = launches.filter { $0.kind.outcome == .foreground }
-      if let first = seen.first(where: { !Self.carriesOn($0.kind) }) ?? seen.last { credited.insert(first.key) }
+      if let first = seen.first(where: { !Self.continuesVisit($0.kind) }) ?? seen.last { credited.insert(first.key) }
     }
   }
 
   func credits(_ launch: EventKey) -> Bool { credited.contains(launch) }
 
   /// A trip to the bank's app and back is part of the visit that it interrupted.
-  private static func carriesOn(_ kind: Launch.Kind) -> Bool {
+  private static func continuesVisit(_ kind: Launch.Kind) -> Bool {
     kind.route == .inAppLink || (kind.startState == .backgrounded && (kind.route == .direct || kind.route == .unknown))
   }
 }

@@ -32,7 +32,7 @@ package struct Overview: Sendable {
   /// The latest days.
   package let daily: [(day: Day, starts: StartTimes)]
   package let startsByRoute: [String?: StartTimes]
-  /// Of the main kind of start, in the last seven days.
+  /// The phases of the main kind of start, in the last seven days.
   package let phases: [PhaseSummary]
   package let scenarios: ScenarioReport?
   package let routes: Report
@@ -115,7 +115,7 @@ package struct Overview: Sendable {
 
   private static func deadLinks(among rows: LaunchTable.Rows, in table: LaunchTable, rules: RouteRules) -> [DeadLink] {
     let paths = table.groups(by: [.link, .path], of: rows.filter(table.column(.handled).matcher { $0 == "false" }))
-    return Dictionary(grouping: paths) { rules.family(ofPath: $0.values[1] ?? "", at: $0.values[0] ?? "") }
+    return Dictionary(grouping: paths) { rules.pattern(ofPath: $0.values[1] ?? "", at: $0.values[0] ?? "") }
       .map { name, paths in DeadLink(name: name, launches: paths.reduce(0) { $0 + $1.rows.count }, paths: paths.count) }
       .sorted { ($1.launches, $0.name) < ($0.launches, $1.name) }
   }

@@ -39,7 +39,7 @@ package struct Report: Sendable {
 
   package let dimensions: [LaunchDimension]
   package let selection: Selection
-  /// Those that are shown, in their order.
+  /// The rows that are shown, after sorting and any limit.
   package private(set) var rows: [Row]
   package let allRows: [Row]
   package let launches: Int
@@ -61,7 +61,7 @@ package struct Report: Sendable {
     if rows.isEmpty { noResults = try NoResults(of: snapshot, filter: selection.filter) }
   }
 
-  /// Of just these launches.
+  /// A report on launches that are already in memory.
   package init(by dimensions: [LaunchDimension], of launches: [Launch], rules: RouteRules) {
     let table = LaunchTable(launches, reading: dimensions, rules: rules)
     self.init(table.groups(by: dimensions, of: table.rows()), by: dimensions, in: table)

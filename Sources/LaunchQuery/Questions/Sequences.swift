@@ -3,7 +3,7 @@ import LaunchStore
 
 /// The distinct orders of callbacks, with how often each was seen.
 package struct Sequences: Sendable {
-  /// What a sequence is the sequence of. Only launches have a route and a starting state.
+  /// The kind of episode that a sequence of callbacks belongs to. Only a launch has a route and a starting state.
   package struct Subject: Hashable, Sendable {
     package let kind: EventSegment.Episode.Kind
     package let route: String?

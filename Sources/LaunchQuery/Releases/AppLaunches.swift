@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// The plain figures of some starts.
+/// The count, percentiles and failures of some starts, with no adjustment by the regression.
 package struct StartTimes: Sendable {
   package let timed: Int
   package let p50: Double?
@@ -8,10 +8,10 @@ package struct StartTimes: Sendable {
   package let failures: Failures
 }
 
-/// One app's launches, without those that no verdict counts.
+/// One app's launches, except those with a debugger attached or a wrong clock.
 struct AppLaunches: Sendable {
   /// Starts and returns have little in common, so they are assessed apart.
-  enum Family: CaseIterable { case starts, returns }
+  enum Category: CaseIterable { case starts, returns }
 
   let name: String?
   /// In order of time, and never empty.
@@ -63,21 +63,21 @@ struct AppLaunches: Sendable {
     population.days[rows[0]]...max(population.days[rows[rows.count - 1]], population.days[rows[0]])
   }
 
-  func rows(of family: Family, among rows: LaunchTable.Rows) -> LaunchTable.Rows {
-    rows.filter { isReturn($0) == (family == .returns) }
+  func rows(of category: Category, among rows: LaunchTable.Rows) -> LaunchTable.Rows {
+    rows.filter { isReturn($0) == (category == .returns) }
   }
 
-  /// They hold everything still but `varying`, which is the app's version, the system's or the day.
+  /// Controls for everything except `varying`, which is the app's version, the system's or the day.
   func controls(varying: LaunchDimension, in population: Population) -> Controls {
     // Where each night's build has a version of its own, holding those still would hide every change.
     let hasVersions = versions.entries.reduce(0) { $0 + $1.rows.count } * 2 > rows.count
     return Controls(
       population: population, grouping: varying == .osVersion ? groupingAcrossSystems : grouping,
-      holdsDays: varying != .day,
-      holdsVersions: varying != .appVersion && hasVersions)
+      includesDays: varying != .day,
+      includesVersions: varying != .appVersion && hasVersions)
   }
 
-  /// For everyone, against the release before it.
+  /// How much slower a version's starts are than those of the release before it, over all launches.
   func changeInStarts(of head: VersionHistory.Entry) -> Estimate? {
     guard let base = versions.base(of: head) else { return nil }
     let sides = versions.sides(base: base, head: head).map { rows(of: .starts, among: $0) }
@@ -87,7 +87,8 @@ struct AppLaunches: Sendable {
     return model.flatMap { min($0.baseCount, $0.rows.count - $0.baseCount) >= 5 ? $0.estimate(of: $0.rest) : nil }
   }
 
-  /// Of the main kind of start. The times leave out first launches, which would put a bump at every release.
+  /// The figures of the app's main kind of start. The times leave out first launches, which would put a bump at every
+  /// release.
   func startTimes(of rows: LaunchTable.Rows) -> StartTimes {
     let starts = rows.filter(isMainStart)
     let isFirst = population.column(.firstLaunch).matcher { $0 == "true" }

@@ -8,10 +8,10 @@ package struct Releases: Sendable {
     /// The first day on which it had a twentieth of the launches, or else its first.
     package let day: Day
     package let launches: Int
-    /// Of the last seven days' launches.
+    /// Its fraction of the last seven days' launches.
     package let share: Double
     package let starts: StartTimes
-    /// In its starts, by the regression.
+    /// How much slower its starts are than the previous release's, by the regression.
     package let change: Change?
   }
 
@@ -19,7 +19,7 @@ package struct Releases: Sendable {
 
   /// The oldest first.
   package let rows: [Row]
-  /// Of every release, for a chart.
+  /// The day of each release, to mark on a chart.
   package let marks: [(version: String, day: Day)]
 
   init?(of app: AppLaunches, threshold: Double) {

@@ -16,7 +16,8 @@ struct VersionHistory: Sendable {
   let entries: [Entry]
   private let population: Population
 
-  /// Of those that have a number and enough launches. Without `releases`, each is one.
+  /// Lists the versions that begin with a number and have enough launches. If `releases` is nil, every version counts
+  /// as a release.
   init(
     of dimension: LaunchDimension, among rows: LaunchTable.Rows, releases: [AppVersion]? = nil,
     in population: Population

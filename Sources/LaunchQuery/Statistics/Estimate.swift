@@ -1,6 +1,6 @@
 import Foundation
 
-/// An effect, and how sure it is.
+/// An estimated effect and its variance.
 struct Coefficient: Sendable {
   var value: Double
   var variance: Double
@@ -38,8 +38,8 @@ struct Estimate: Sendable {
     logRatio = Coefficient(value: head.logMilliseconds - base.logMilliseconds, variance: variance, freedom: freedom)
   }
 
-  /// Half of the interval that misses the truth with the chance `alpha`. Where the ranks don't bear a change out, the
-  /// interval is widened until it takes in zero.
+  /// Half of the interval that misses the truth with the chance `alpha`. Where the rank-sum test doesn't confirm a
+  /// change, the interval is widened until it takes in zero.
   func margin(alpha: Double) -> Double {
     let margin = logRatio.errors(exceededWith: alpha / 2)
     guard abs(logRatio.value) > margin, let support = ranks?.support(for: logRatio.value, alpha: alpha / 2), support < 1

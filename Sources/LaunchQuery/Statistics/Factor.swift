@@ -1,4 +1,4 @@
-/// One explanation in a regression: each observation has a level, and each level has an effect.
+/// A categorical variable in a regression: each observation has a level, and each level has an effect.
 struct Factor: Sendable {
   /// For each observation, from 0. A negative level has no effect.
   let levels: [Int32]

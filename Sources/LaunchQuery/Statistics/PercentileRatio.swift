@@ -45,7 +45,8 @@ package enum PercentileRatio {
     let allowance = percent == 50 ? 1 : 1 + 30 / (count * min(percent, 100 - percent))
     let own = pow(width / (low.deviations + high.deviations), 2)
 
-    // Among hundreds of small groups, a few look steady by luck. The smaller a group, the more the others' spread counts.
+    // Among hundreds of small groups, a few look steady by chance. The smaller a group, the more the others' spread
+    // counts.
     let density = Distributions.normalDensity(at: Distributions.normalQuantile(above: share))
     let usual = share * (1 - share) / count * pow(usualSpread / density, 2)
     let moderated = (12 * usual + count.squareRoot() * own) / (12 + count.squareRoot())

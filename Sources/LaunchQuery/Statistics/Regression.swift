@@ -1,7 +1,7 @@
 /// A fixed-effects regression: an outcome is the effect of its unit, such as an install, plus that of its level in each
 /// factor. Units can be many, so they are absorbed by subtracting each one's mean. That leaves a small dense system.
 ///
-/// This holds the explanations. `RegressionFit` fits an outcome to them.
+/// This is the design matrix. `RegressionFit` fits an outcome to it.
 struct Regression: Sendable {
   /// The system's cost grows with the cube of its width, so a factor with more levels has some merged.
   static let mostLevels = 400
@@ -12,7 +12,7 @@ struct Regression: Sendable {
   let factors: [Factor]
   /// The index of the factor whose levels are days. Their effects are shrunk towards zero.
   let dayFactor: Int?
-  /// Observations of one cluster share their luck. With nil, each has its own.
+  /// The errors of observations in one cluster may be correlated. With nil, all are independent.
   let clusters: Factor?
   /// The first column of each factor, and then the width.
   private let starts: [Int]

@@ -19,7 +19,7 @@ struct RegressionFit: Sendable {
   private(set) var noise = 0.0
   private var system: Cholesky
   private var dayPenalty = Self.dayPenalties.lowerBound
-  /// The variance that one day's luck brings, with an allowance for luck that lasts several days.
+  /// The variance of a day's random effect, with an allowance for effects that last several days.
   private var dayNoise = 0.0
   /// The share of residuals within the cut-off.
   private var uncutShare = 1.0

@@ -1,9 +1,9 @@
 import Foundation
 
-/// What a series has done: stayed level, moved in steps, or crept.
+/// Change-point detection for a time series. It decides whether the series stayed level, moved in steps, or crept.
 ///
-/// Steps are found by optimal partitioning (Jackson and others, IEEE Signal Processing Letters 12, 2005): of all ways to
-/// cut the series into levels, the one with the least squared error and a penalty for each cut. A creep is a
+/// Steps are found by optimal partitioning (Jackson and others, IEEE Signal Processing Letters 12, 2005): of all ways
+/// to cut the series into levels, the one with the least squared error and a penalty for each cut. A creep is a
 /// least-squares line. If both are significant, the one that fits better for its size is taken.
 struct SeriesFit {
   struct Point {

@@ -127,7 +127,7 @@ package struct LaunchTable: Sendable {
 }
 
 extension LaunchTable {
-  /// Of launches that are at hand, with a column for each of `dimensions`.
+  /// A table of launches that are already in memory, with a column for each of `dimensions`.
   package init(
     _ launches: [Launch], reading dimensions: [LaunchDimension] = [], rules: RouteRules = RouteRules(),
     selection: Selection = Selection()
@@ -154,7 +154,7 @@ extension LaunchTable {
     }
   }
 
-  /// Those of the next launch.
+  /// Appends the phases of the launch that was added last.
   mutating func append(phases entries: [PhaseEntry], isSampled: Bool) {
     self.isSampled.append(isSampled)
     phases.append(launch: isSampled ? entries : [])

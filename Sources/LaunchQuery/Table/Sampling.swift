@@ -1,8 +1,9 @@
 import LaunchModel
 import LaunchStore
 
-/// Which launches a verdict is worked out from. Past the number that precision needs, it takes a share of the installs,
-/// which bounds time and memory. A large version's installs are among a small one's, so each is seen on both.
+/// Chooses the launches that the regression uses. In a large database it samples whole installs, which bounds time and
+/// memory. The samples are nested: an install that is chosen for a large version is also chosen for every smaller one,
+/// so it can be compared with itself.
 struct Sampling: Sendable {
   /// Shared equally among the app versions. What a small one doesn't use goes to the others.
   private static let budget = 100_000.0

@@ -19,8 +19,8 @@ struct Scan {
   private let slices: [Slice]
   private let snapshot: Snapshot
 
-  /// Of the launches that the selection may pick, or with `sides` that it and one of them may. A table has a column for
-  /// each of `dimensions` and of the filters' dimensions.
+  /// Reads the launches that may match the selection and at least one of `sides`. Each table has a column for
+  /// `dimensions` and for the dimensions of the filters, and `rows(matching:)` applies the filters exactly.
   init(
     of selection: Selection, sides: [Filter] = [Filter()], reading dimensions: [LaunchDimension],
     with extras: Extras = [],
@@ -96,7 +96,8 @@ struct Scan {
   }
 }
 
-/// A stretch of time. Packs hold equal numbers of launches, so their ends are good places to cut.
+/// A range of time that one thread reads at once. Packs hold equal numbers of launches, so their ends are good places
+/// to cut.
 struct Slice: Sendable {
   /// A pack is read so fast that the cost of a slice would show. A small database still gets a few slices for its cores.
   private static let mostPacksTogether = 4

@@ -11,7 +11,7 @@ struct SliceReader: Sendable {
   private let wantsLabels: [Bool]
   private let wantsKind: [Bool]
   /// The numbers of the names in each stored list of phases, and of the one span that each kind's measure names.
-  private var phaseLists = Memo<[Int32]>(limit: .max)
+  private var phaseLists = Cache<[Int32]>(limit: .max)
   private var spans: [Int32?] = []
   private let keepsPhases: Bool
   private let sampling: Sampling?

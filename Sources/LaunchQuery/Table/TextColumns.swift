@@ -6,8 +6,8 @@ struct TextColumns {
   private struct Builder {
     var entries: [String?] = [nil]
     var indices: [Int32] = []
-    var codes = Memo<Int32>(limit: .max)
-    /// The launch in hand's value.
+    var codes = Cache<Int32>(limit: .max)
+    /// The value in the launch that is being read.
     var found: Bytes?
   }
 

@@ -35,7 +35,7 @@ struct CIJobs {
   }
 
   /// Whether nearly all of the launches were made in CI jobs. Those from the field aren't.
-  func hold(_ rows: LaunchTable.Rows) -> Bool {
+  func madeMost(of rows: LaunchTable.Rows) -> Bool {
     let held = rows.count { row in
       let span = spans[numbers[row]]
       return span.launches >= Self.fewestLaunches && span.last - span.first <= Self.longest
@@ -46,13 +46,15 @@ struct CIJobs {
   /// Whether the launches are of one CI job, or of one for each of a few simulators at about the same time.
   func isOne(_ rows: LaunchTable.Rows) -> Bool {
     let jobs = Set(rows.map { numbers[$0] })
-    return hold(rows) && jobs.count == Set(rows.map { table.labelIDs[$0] }).count && jobs.count <= 8
+    return madeMost(of: rows) && jobs.count == Set(rows.map { table.labelIDs[$0] }).count && jobs.count <= 8
       && table.time(of: rows[rows.count - 1]) - table.time(of: rows[0]) <= Self.longest
   }
 
   /// The variance that CI jobs add to one group's launches, learnt from its `history`. Nil if that has no two.
-  private func luck(in history: LaunchTable.Rows, timing: GroupedSides.Timing) -> (variance: Double, freedom: Double)? {
-    guard hold(history) else { return nil }
+  private func jobVariance(in history: LaunchTable.Rows, timing: GroupedSides.Timing) -> (
+    variance: Double, freedom: Double
+  )? {
+    guard madeMost(of: history) else { return nil }
     let samples = Dictionary(grouping: history) { numbers[$0] }.sorted { $0.key < $1.key }
       .map { $0.value.compactMap(timing) }.filter { !$0.isEmpty }
     guard samples.count > 1 else { return nil }
@@ -63,7 +65,8 @@ struct CIJobs {
     return (max(scatter - own, 0), max(Double(samples.count - 1) * 2 / 3, 4))
   }
 
-  /// Widens an estimate by the luck of the CI jobs that it rests on. The groups of one CI job share their luck.
+  /// Widens an estimate by the variance between the CI jobs that it is based on. All the groups of one job share that
+  /// job's error.
   func allow(in estimate: inout Estimate, for groups: [GroupedSides.Group], timing: GroupedSides.Timing) {
     var leverage: [Int: Double] = [:]
     var total = 0.0
@@ -71,10 +74,10 @@ struct CIJobs {
     for group in groups where !group.base.isEmpty && !group.head.isEmpty {
       let weight = Double(group.base.count * group.head.count) / Double(group.base.count + group.head.count)
       total += weight
-      guard let luck = luck(in: group.history, timing: timing) else { continue }
-      freedom = min(freedom, luck.freedom)
+      guard let noise = jobVariance(in: group.history, timing: timing) else { continue }
+      freedom = min(freedom, noise.freedom)
       for (side, rows) in [group.base, group.head].enumerated() {
-        let share = luck.variance.squareRoot() * weight / Double(rows.count)
+        let share = noise.variance.squareRoot() * weight / Double(rows.count)
         for row in rows { leverage[numbers[row] * 2 + side, default: 0] += share }
       }
     }

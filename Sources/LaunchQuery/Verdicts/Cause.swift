@@ -59,9 +59,9 @@ extension LaunchTable {
 
 extension SideModel {
   /// Each phase's milliseconds are the outcome of the same regression, so a server that slowed both sides is no cause.
-  func phaseChanges(of audience: Audience = .everyone) -> [PhaseChange] {
+  func phaseChanges(of cohort: Cohort = .everyone) -> [PhaseChange] {
     let table = controls.table
-    let (base, head) = observations(of: audience)
+    let (base, head) = observations(of: cohort)
     return table.phaseChanges(base: base.map { rows[$0] }, head: head.map { rows[$0] }) { before, alpha in
       let times = rows.map(table.timing(of: before.phase))
       // A launch without the phase says nothing about it, and a rare hang mustn't drown what the others say.
@@ -69,7 +69,7 @@ extension SideModel {
       let limit = [base, head].compactMap { $0.compactMap { times[$0] }.percentile(98) }.max() ?? 0
       let outcomes = times.indices.map { min(times[$0] ?? usual[$0 < baseCount ? 0 : 1], limit) }
       let fit = RegressionFit(outcomes, to: design.regression, isRobust: false)
-      return factors(of: audience).flatMap(fit.sum).map {
+      return factors(of: cohort).flatMap(fit.sum).map {
         (before.p50, max(before.p50 + $0.value, 0), $0.value > 0 && $0.isClear(at: alpha / 2))
       }
     }

@@ -19,7 +19,7 @@ struct GroupedSides: Sendable {
   /// With this, the sides are paired by its values.
   var pairing: Column?
   var jobs: CIJobs?
-  /// What the regression holds still. Without it, there is one group.
+  /// The regression's controls. Nil if there is only one group.
   var controls: Controls?
   /// The standard deviation in groups like these, where there are many.
   var usualSpread = 0.0
@@ -29,7 +29,8 @@ struct GroupedSides: Sendable {
 
   var sides: [LaunchTable.Rows] { [groups.flatMap(\.base), groups.flatMap(\.head)] }
 
-  /// Of the pairs, or else of the one group. Nil if there are too few launches to tell.
+  /// Estimates the change without the regression, from the pairs or else from the only group. Nil if there are too few
+  /// launches.
   func directEstimate(percent: Double = 50, timing: Timing) -> Estimate? {
     guard pairing == nil else { return PairedRatio.estimate(pairs(percent: percent, timing: timing)) }
     return PercentileRatio.estimate(
@@ -39,7 +40,7 @@ struct GroupedSides: Sendable {
     .map { allowingForJobs($0, timing: timing) }
   }
 
-  /// Of the times in all the groups.
+  /// Fits the regression to the times of all the groups.
   func model(followingInstalls: Bool = true) -> SideModel? {
     guard var controls else { return nil }
     controls.followsInstalls = followingInstalls
@@ -59,7 +60,7 @@ struct GroupedSides: Sendable {
     return tails.map { allowingForJobs($0, timing: table.milliseconds) }
   }
 
-  /// Pairs, and one group of CI launches, are compared directly. Otherwise the regression holds the rest still.
+  /// Pairs, and one group of CI launches, are compared directly. Otherwise they go through the regression.
   func phaseChanges(percent: Double = 50) -> [PhaseChange] {
     guard pairing != nil || controls == nil || (jobs != nil && groups.count == 1) else {
       return model()?.phaseChanges() ?? []

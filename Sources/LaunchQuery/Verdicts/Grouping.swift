@@ -40,7 +40,7 @@ struct Grouping: Sendable {
   /// The values of the overall row that a group is pooled into.
   func pool(of values: [String?]) -> [String?] { zip(values, dimensions).map { keptApart.contains($1) ? $0 : nil } }
 
-  /// The values without the measure, which a launch that crashed doesn't have.
+  /// A group's *family*: its values without the measure, which a launch that crashed doesn't have.
   func family(of values: [String?]) -> [String?] { zip(values, dimensions).map { $1 == .measure ? nil : $0 } }
 
   /// The `detail` of XCTest's launches, and of no others.

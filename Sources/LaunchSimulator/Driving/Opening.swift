@@ -5,7 +5,7 @@ import LaunchStore
 
 /// One attempt by `drive` or `ab` to open the app, with the events that the log gave for it. It is stored whole or dropped.
 package struct Opening {
-  /// What kept it from being a timed launch.
+  /// Why the attempt didn't produce a timed launch.
   package enum Problem: Hashable, Sendable {
     case crashed, neverActive
     case neverShown, noHandler, behindAlert

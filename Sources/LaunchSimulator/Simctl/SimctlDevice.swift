@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchText
 
-/// A device that `simctl`'s commands work. It only has to run them, or to print them.
+/// A device that is controlled by `simctl` commands. A conforming type either runs them or prints them.
 package protocol SimctlDevice: Device {
   var simulator: Simulator { get }
   /// Returns the text of the error, if it was an expected one.

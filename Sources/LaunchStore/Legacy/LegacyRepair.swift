@@ -2,7 +2,7 @@ import LaunchFormats
 import LaunchModel
 import LaunchSQLite
 
-/// The identity that an earlier release gave to an event whose identity is now worked out differently.
+/// The key under which an earlier release would have stored an event, where today's key is different.
 package enum FormerIdentity: Sendable {
   case key(EventKey, writtenClock: Int64?)
   /// An untimed launch, dated a moment after its test began. If it was piped, only its duration shows which it is.

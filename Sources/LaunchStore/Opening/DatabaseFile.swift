@@ -5,7 +5,7 @@ import LaunchSQLite
 import LaunchSystem
 import LaunchText
 
-/// The file under a store: whose it is, how it is opened, and what its errors mean.
+/// A database's file. It checks that the file is launchdb's, opens connections to it, and explains SQLite's errors.
 package struct DatabaseFile: Sendable {
   /// `LNCH`, in the header's `application_id`.
   static let applicationID: [UInt8] = Array("LNCH".utf8)

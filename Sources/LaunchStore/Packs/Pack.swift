@@ -1,8 +1,9 @@
 import LaunchModel
 import LaunchSQLite
 
-/// The three columns that a report scans, for all the launches of a stretch of time. Reading them as arrays is several
-/// times as fast as stepping through rows. It is only a cache: with every pack deleted, every answer is the same.
+/// A columnar copy of the labels, kinds and durations of the launches in a range of time, which is all that a report
+/// needs. Reading them as arrays is several times as fast as stepping through rows. It is only a cache: with every pack
+/// deleted, every answer is the same.
 ///
 /// The arrays are stored in the byte order of every machine that launchdb runs on, which is little-endian.
 package struct Pack: Equatable {
@@ -32,7 +33,7 @@ package struct Pack: Equatable {
 
   /// Returns nil if there are too many different pairs.
   init?(_ entries: some Collection<Entry>) {
-    var numbers = Memo<UInt16>(limit: .max)
+    var numbers = Cache<UInt16>(limit: .max)
     pairOfLaunch.reserveCapacity(entries.count)
     durations.reserveCapacity(entries.count)
     for entry in entries {

@@ -1,12 +1,12 @@
 import LaunchModel
 import LaunchSQLite
 
-/// The texts that are a launch's own.
+/// The text columns that are stored with each launch, as opposed to being shared.
 package enum TextColumn: Sendable { case url, detail, properties }
 
-/// A launch's columns as a scan meets them. Read only those that the scan asked for.
+/// One launch's row during a scan. Read only those that the scan asked for.
 package struct ScannedLaunch {
-  /// What a scan reads of each launch, beside its labels, kind and duration.
+  /// The optional columns of a scan. Labels, kind and duration are always read.
   package struct Details: OptionSet, Sendable {
     package let rawValue: Int
 

@@ -12,12 +12,12 @@ extension Columns {
   static var list: String { names.joined(separator: ", ") }
 }
 
-/// Those that a standalone launch and any other event have in common.
+/// The columns that a `launch` event with no process has in common with other events.
 enum EventColumn: Int, Columns {
   case ts, hash, form, labels, source, line, writtenClock, durationMs, eventId, url, detail, properties
 }
 
-/// Those that only an event with a process has.
+/// The columns that only an event with a process has.
 enum PlaceColumn: Int, Columns {
   case process, rank, textFingerprint, loggedBy, pid
 }

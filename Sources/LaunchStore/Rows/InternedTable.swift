@@ -14,8 +14,8 @@ final class InternedTable<Value: InternedValue> {
   private let connection: Connection
   private let file: DatabaseFile
   private let columns = Value.columns.joined(separator: ", ")
-  private var ids = Memo<Int64>()
-  private var values = Memo<Interned<Value>>()
+  private var ids = Cache<Int64>()
+  private var values = Cache<Interned<Value>>()
 
   init(on connection: Connection, of file: DatabaseFile) {
     self.connection = connection

@@ -8,7 +8,7 @@ final class RowReader {
   let attributes: InternedTable<Event.Attributes>
   let kinds: InternedTable<Launch.Kind>
   let phaseLists: InternedTable<PhaseList>
-  private var sourceNames = Memo<String>()
+  private var sourceNames = Cache<String>()
 
   private static let pageSize = 256
 

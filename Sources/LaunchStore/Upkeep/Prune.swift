@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchSQLite
 
-/// What to remove. Whatever is given must all hold.
+/// What `prune` removes. An event must meet every criterion that is set.
 package struct PruneCriteria: Sendable {
   package var before: Timestamp?
   package var source: String?

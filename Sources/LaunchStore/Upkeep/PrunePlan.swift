@@ -1,6 +1,7 @@
 import LaunchModel
 
-/// Which of one process's events can go. It reads them a segment at a time, so a long process needs little memory.
+/// Decides which events of one process `prune` may remove. It reads them a segment at a time, so a long process needs
+/// little memory.
 ///
 /// A launch can depend on what came before it: one from `active` needs the callback that made the app active. So the
 /// last few episodes that set the app's state may stay as *anchors*. How many is found by deriving what would be left.

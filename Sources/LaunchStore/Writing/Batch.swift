@@ -1,7 +1,7 @@
 import LaunchFormats
 import LaunchModel
 
-/// What one input has to store, from one stretch of reading.
+/// The events, rejects and MetricKit payloads read from part of one input, ready to be stored together.
 package struct Batch: Sendable {
   private(set) var packed = PackedEvents()
   package private(set) var rejects: [Reject] = []

@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// The stretches of time whose launches no longer agree with their events.
+/// The time ranges in which events were added or removed, and whose launches must therefore be derived again.
 struct Changes {
   /// By scope: where events have come or gone that may belong to another process than they name.
   var unjoined: [String: ClosedRange<Int64>] = [:]

@@ -37,7 +37,7 @@ struct PackedEvents: Sendable {
   struct Distinct<Value: Fingerprinted>: Sendable {
     fileprivate(set) var values: [Value] = []
     fileprivate var weight = 0
-    fileprivate var indices = Memo<Int>(limit: .max)
+    fileprivate var indices = Cache<Int>(limit: .max)
 
     @inline(__always)
     fileprivate mutating func index(of value: Value) -> Int { indices[value.fingerprint] ?? add(value) }

@@ -1,7 +1,7 @@
 import LaunchModel
 import LaunchSQLite
 
-/// `launch` events whose times are all over the table, as uploads from many phones are. Inserted as they come, each
+/// Sorts `launch` events that arrive far out of time order, as uploads from many phones do. Inserted as they come, each
 /// would cost a page. So they wait in a temporary table until the transaction ends, and then go in sorted.
 final class ScatteredLaunches {
   private let smallestTable: Int

@@ -13,7 +13,7 @@ package struct FileRecord: Sendable {
   package let wholeReading: WholeReading?
 }
 
-/// A record that all of a file is stored, so that it needn't be read again while it stays unchanged.
+/// Records that a file was ingested completely, so that it can be skipped while it stays unchanged.
 package struct WholeReading: Sendable {
   /// Of the file as it stood, and of how it was read.
   package let signature: Int64

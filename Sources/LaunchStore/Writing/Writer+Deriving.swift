@@ -32,7 +32,7 @@ extension Writer {
   /// Keeps the rules, and derives every launch again by them.
   package func setRules(_ rules: RouteRules) throws {
     self.rules = rules
-    kindIDs = Memo()
+    kindIDs = Cache()
     try connection.run("UPDATE ledger SET rules = ?", rules.json)
     try deriveEverything()
   }

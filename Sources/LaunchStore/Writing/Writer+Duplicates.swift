@@ -12,10 +12,10 @@ struct NewEvents {
 
 /// A set of event keys. A key is a hash already, so this skips `Set`'s hashing, which was 2% of ingesting LaunchDBKit's events.
 private struct KeySet {
-  private var keys: Memo<EventKey>
+  private var keys: Cache<EventKey>
 
   init(expecting count: Int) {
-    keys = Memo(limit: .max, expecting: count)
+    keys = Cache(limit: .max, expecting: count)
   }
 
   /// Returns false if it was there.

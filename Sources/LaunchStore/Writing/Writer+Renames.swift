@@ -2,7 +2,8 @@ import LaunchFormats
 import LaunchHost
 import LaunchSQLite
 
-/// A file whose untimed events are known by their place, as it stood when it was last read.
+/// A file whose untimed events are identified by their line numbers, with its inode and modification time when it was
+/// last read.
 package struct KnownFile: Sendable {
   package let bookmark: Bookmark
   package let inode: Int64?

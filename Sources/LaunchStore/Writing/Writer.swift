@@ -10,13 +10,13 @@ package final class Writer {
   var rules: RouteRules
   /// The changes to the totals that haven't been written yet.
   var added = (events: 0, launches: 0, rejects: 0, payloads: 0)
-  /// What the batch in hand has come to so far.
+  /// The result so far of the batch that is being stored.
   var receipt = Receipt()
   var listsChanges = false
   /// Whether rows that it remembers have been deleted, so that the next transaction needs a new writer.
   var isStale = false
   /// The kinds of `launch` events, by all that goes into one.
-  @exclusivity(unchecked) var kindIDs = Memo<Int64>()
+  @exclusivity(unchecked) var kindIDs = Cache<Int64>()
   /// As of the last commit.
   private var storedLaunches: Int
   private var hasLegacyEvents: Bool

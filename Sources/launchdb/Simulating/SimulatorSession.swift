@@ -21,7 +21,7 @@ extension Flag {
   static let simulating = [simulator, run, property, ready, saveLog, db, timeout, dryRun] + redacting
 }
 
-/// What `watch`, `drive` and `ab` share: a simulator that is up, or the pretence of one.
+/// What `watch`, `drive` and `ab` share: a booted simulator, or with `--dry-run` one that only prints commands.
 struct SimulatorSession {
   let device: any SimctlDevice
   let timeout: Double

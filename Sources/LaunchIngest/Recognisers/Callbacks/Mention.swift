@@ -1,8 +1,8 @@
 import LaunchFormats
 import LaunchModel
 
-/// Tells a message that reports a callback from one that only mentions it. One false launch costs more trust than a
-/// missed one, so a report may have only a few words around its name, and none that talks *about* it.
+/// Distinguishes a log message that reports a callback from one that only mentions it. One false launch costs more
+/// trust than a missed one, so a report may have only a few words around its name, and none that talks *about* it.
 enum Mention {
   /// How far into a message a reported callback can start.
   static let reach = 1024

@@ -1,6 +1,6 @@
 import LaunchModel
 
-/// One of Apple's own log lines that tells of a launch.
+/// A line that UIKit, SpringBoard or the simulator logs about a launch.
 enum SystemLine {
   /// UIKit's set of reasons why the app isn't active has changed.
   case reasons(ReasonsChange)

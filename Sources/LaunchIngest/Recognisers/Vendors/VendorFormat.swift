@@ -2,7 +2,7 @@ import LaunchFormats
 import LaunchModel
 import LaunchText
 
-/// A format of another tool's.
+/// The file formats of other tools that `ingest` detects.
 package enum VendorFormat: Codable, Sendable {
   case xctest, xcresult, table, metricKit, segment, sentry
 

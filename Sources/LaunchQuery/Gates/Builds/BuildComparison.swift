@@ -2,7 +2,7 @@ import LaunchModel
 
 /// `ab`'s verdicts on two builds that were run in turn. It grows a pair of blocks at a time.
 package struct BuildComparison: Sendable {
-  /// What one side gave of a scenario in one block.
+  /// The launches of one scenario that one build made between two installs.
   package struct Block: Sendable {
     package var launches: [Launch] = []
     /// Why it couldn't be opened, if it never was.
@@ -16,7 +16,7 @@ package struct BuildComparison: Sendable {
 
   package struct Row: Sendable {
     package let scenario: ScenarioName
-    /// Whether it is of the time until `ready`, and not of the launch's.
+    /// Whether the row judges the time until `ready`, and not the launch's duration.
     package let isOfReady: Bool
     package var figures: Comparison.Figures
     /// A launch of the scenario, for its labels and its measure.
@@ -52,7 +52,8 @@ package struct BuildComparison: Sendable {
     return isDecided
   }
 
-  /// As they stand. `atLimit` says that the run has ended by its own limits, which allows one last and sharper look.
+  /// The current verdicts. `atLimit` says that the run has reached its limit of time or launches, which allows one
+  /// final test with a narrower interval.
   package func rows(atLimit: Bool = false, explained: Bool = false) -> [Row] {
     order.flatMap { scenario in
       rows(of: scenario, atLimit: atLimit).map { row in

@@ -39,7 +39,7 @@ package struct Comparison: Sendable {
     package var pairs: Int?
     /// For field data: what the verdict rests on, where that isn't a slowdown for everyone. The worst comes first.
     package var effects: [Effect] = []
-    package var doubts: Doubts = []
+    package var caveats: Caveats = []
   }
 
   package typealias Row = GroupRow<Figures>

@@ -57,16 +57,17 @@ struct ComparisonJudge {
     let jobs = hasInstalls ? nil : CIJobs(in: table)
     var whole = GroupedSides(base: base, head: head, grouping: grouping, in: table)
     whole.pairing = settings.pairing.map(table.column)
-    whole.jobs = jobs?.hold(base) == true ? jobs : nil
+    whole.jobs = jobs?.madeMost(of: base) == true ? jobs : nil
     // Where two stretches of time are compared, the days and the versions that came with them are the question.
-    let holdsDays = whole.jobs == nil && Set(varying).isDisjoint(with: [.day, .week])
+    let includesDays = whole.jobs == nil && Set(varying).isDisjoint(with: [.day, .week])
     whole.controls = Controls(
-      population: population, grouping: grouping, holdsDays: holdsDays,
-      holdsVersions: holdsDays && Set(varying).isDisjoint(with: [.appVersion, .run]))
+      population: population, grouping: grouping, includesDays: includesDays,
+      includesVersions: includesDays && Set(varying).isDisjoint(with: [.appVersion, .run]))
     if let count = settings.last { whole.keepLatestOfBase(count, grouping: grouping) }
     self.whole = whole
     missingGroups = MissingGroupTest(
-      base: base, headCount: head.count, groups: whole.groups.count, isPlanned: jobs?.hold(head) == true, in: table)
+      base: base, headCount: head.count, groups: whole.groups.count, isPlanned: jobs?.madeMost(of: head) == true,
+      in: table)
 
     failures = FailureJudge(of: whole, grouping: grouping, settings: settings, hasInstalls: hasInstalls)
     let timed = whole.groups.filter { isTimed($0.base) || isTimed($0.head) }
@@ -94,9 +95,9 @@ struct ComparisonJudge {
     let alpha = Alpha.groups * alphaShare / Double(max(intervalCount, 1))
     for pool in pools {
       let pooled = whole.narrowed(to: hasInstalls ? pool.groups : pool.shared)
-      let standard = Assessment.Standard(threshold: settings.threshold, alpha: Alpha.searches * alphaShare)
+      let criteria = Assessment.Criteria(threshold: settings.threshold, alpha: Alpha.searches * alphaShare)
       let times = whole.fieldControls.map {
-        Assessor(base: pooled.sides[0], head: pooled.sides[1], controls: $0, standard: standard).times()
+        Assessor(base: pooled.sides[0], head: pooled.sides[1], controls: $0, criteria: criteria).times()
       }
       let model =
         times?.first?.assessment.plain ?? (pool.shared.count > 1 && whole.pairing == nil ? pooled.model() : nil)
@@ -108,7 +109,7 @@ struct ComparisonJudge {
         var row = overallRow(of: pool, pooled: pooled, by: model, percent: percent, phases: phases)
         if percent == settings.percents[0] { row.figures.effects = effects }
         if isOfVersions, whole.fieldControls != nil, let model, let first = head.first, let last = (base + head).max() {
-          row.figures.doubts = Doubts(about: model, age: Int(population.days[last] - population.days[first]))
+          row.figures.caveats = Caveats(about: model, age: Int(population.days[last] - population.days[first]))
         }
         comparison.overall.append(row)
       }
@@ -169,7 +170,7 @@ struct ComparisonJudge {
     let durations = [group.base, group.head].map { $0.compactMap(table.milliseconds) }
     let isMissing =
       durations[1].isEmpty && durations[0].count >= PercentileRatio.fewestValues(for: 50)
-      && missingGroups.isTelling(group.history)
+      && missingGroups.isMissing(group.history)
     if !hasInstalls, !settings.percents.contains(where: { $0 >= 90 }),
       let tail = estimator.estimate(of: group, percent: 90)
     {
@@ -234,7 +235,7 @@ struct ComparisonJudge {
           ?? candidates.min(by: { $0.verdict < $1.verdict })
       else { continue }
       only.figures.effects = pool.effects
-      only.figures.doubts = pool.doubts
+      only.figures.caveats = pool.caveats
       comparison.overall[index] = Comparison.Overall(values: pool.values, figures: only.figures)
     }
   }

@@ -82,9 +82,9 @@ struct FailureJudge {
     }
     let groups = whole.groups.filter { grouping.pool(of: grouping.family(of: $0.values)) == values }
     let sides = whole.narrowed(to: groups).sides
-    let standard = Assessment.Standard(threshold: settings.threshold, alpha: 2 * alpha)
+    let criteria = Assessment.Criteria(threshold: settings.threshold, alpha: 2 * alpha)
     guard
-      let (assessment, effect) = Assessor(base: sides[0], head: sides[1], controls: controls, standard: standard)
+      let (assessment, effect) = Assessor(base: sides[0], head: sides[1], controls: controls, criteria: criteria)
         .failures()
     else { return PoolVerdict() }
     return PoolVerdict(

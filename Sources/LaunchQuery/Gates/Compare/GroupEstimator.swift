@@ -7,7 +7,8 @@ struct GroupEstimator {
   /// For each launch of the table: its time without what its day and its context added, or not a number. Where the
   /// regression took a sample, this has the same one. Empty if there is no regression.
   private var adjusted: [Double] = []
-  /// What the pool leaves unsure beyond the noise of its launches, such as whether a change is the date's.
+  /// The pooled estimate's uncertainty beyond the noise of single launches, such as whether a change is due to the
+  /// date.
   private var shared: Coefficient?
 
   init(in whole: GroupedSides, pooledBy model: SideModel?, groups: Int, hasInstalls: Bool) {
@@ -30,7 +31,7 @@ struct GroupEstimator {
     }
     var group = group
     if let installs {
-      // A heavy user's launches aren't so many opinions, so each install is heard once: by its middle launch.
+      // One heavy user's launches aren't independent, so each install counts once, by its median launch.
       for side in [\GroupedSides.Group.base, \.head] {
         group[keyPath: side] = Self.middleLaunches(of: group[keyPath: side], installs: installs, timing: timing)
       }

@@ -23,7 +23,7 @@ struct MissingGroupTest {
 
   /// `rows` are the group's launches in the base. False if the base itself has stopped having it, or if it is rare enough
   /// to be absent by chance.
-  func isTelling(_ rows: LaunchTable.Rows) -> Bool {
+  func isMissing(_ rows: LaunchTable.Rows) -> Bool {
     let places = rows.map { row in firstPlace { $0 >= row } }
     guard let first = places.first, let last = places.last else { return false }
     let overdue = base.count - firstPlace { table.time(of: $0) - table.time(of: base[last]) > Self.grace }

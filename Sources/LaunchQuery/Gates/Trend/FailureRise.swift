@@ -14,8 +14,8 @@ struct FailureRise {
     let failing = Set(all.filter { $0.failures.failed > 0 }.map(\.period)).sorted().suffix(100)
     guard periods.count >= Trend.fewestPoints else { return nil }
     // A group without a failure can't show on which side they fall.
-    let telling = groups.filter { $0.contains { $0.failures.failed > 0 } }
-    let chances = failing.map { Failures.chanceOfRise(in: Self.split(telling, at: $0)) }
+    let informative = groups.filter { $0.contains { $0.failures.failed > 0 } }
+    let chances = failing.map { Failures.chanceOfRise(in: Self.split(informative, at: $0)) }
     guard let (start, chance) = zip(failing, chances).min(by: { $0.1 < $1.1 }),
       chance < alpha / Double(min(periods.count, 100))
     else { return nil }
@@ -25,7 +25,7 @@ struct FailureRise {
     after = sides.map(\.head).reduce(Failures(), +)
 
     // It is over if the latest periods fail clearly less than the rest of the stretch.
-    let stretch = telling.map { $0.filter { $0.period >= start } }
+    let stretch = informative.map { $0.filter { $0.period >= start } }
     for later in periods.filter({ $0 > start }).sorted().suffix(100) {
       let reversed = Self.split(stretch, at: later).map { (base: $0.head, head: $0.base) }
       let rest = Self.split(groups, at: later).map(\.head).reduce(Failures(), +)

@@ -19,7 +19,7 @@ extension Trend.Blame {
         ? (version, group.rows) : nil
     }.sorted { $0.version < $1.version }
     var controls = controls
-    controls.holdsDays = true
+    controls.includesDays = true
     let rises = zip(versions, versions.dropFirst()).compactMap {
       previous, next -> (name: String, rise: Double, sharesDays: Bool)? in
       let model = SideModel(.logTime, sides: [previous.rows, next.rows], controls: controls) {

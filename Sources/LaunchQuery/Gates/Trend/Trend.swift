@@ -27,7 +27,7 @@ package struct Trend: Sendable {
     package let after: Double
   }
 
-  /// What app versions have to do with a slowdown.
+  /// Which app versions, if any, a slowdown is attributed to.
   package enum Blame: Equatable, Sendable {
     /// Each is slower than the version before it, on the same days.
     case versions([String])

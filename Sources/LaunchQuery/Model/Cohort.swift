@@ -1,9 +1,9 @@
 import LaunchModel
 import LaunchText
 
-/// Who is hit by a change: everyone, or the launches that have one of some values in one dimension.
-package struct Audience: Equatable, Sendable {
-  package static let everyone = Audience(dimension: nil, values: [])
+/// The launches that a change affects: everyone, or the launches that have one of some values in one dimension.
+package struct Cohort: Equatable, Sendable {
+  package static let everyone = Cohort(dimension: nil, values: [])
 
   package let dimension: LaunchDimension?
   package let values: [String]
@@ -20,22 +20,22 @@ package struct Audience: Equatable, Sendable {
   }
 
   /// Those worth trying: first launches, each route, each system, and the slowest phone, the slowest two, and so on.
-  static func candidates(among rows: LaunchTable.Rows, in population: Population) -> [Audience] {
-    func commonest(_ dimension: LaunchDimension) -> [(audience: Audience, rows: LaunchTable.Rows)] {
+  static func candidates(among rows: LaunchTable.Rows, in population: Population) -> [Cohort] {
+    func commonest(_ dimension: LaunchDimension) -> [(cohort: Cohort, rows: LaunchTable.Rows)] {
       population.groups(by: [dimension], of: rows).sorted { $0.rows.count > $1.rows.count }.prefix(12).compactMap {
         group in
-        group.values[0].map { (Audience(dimension: dimension, values: [$0]), group.rows) }
+        group.values[0].map { (Cohort(dimension: dimension, values: [$0]), group.rows) }
       }
     }
     let majors = commonest(.osMajor)
     // The only version of a major release is that release over again.
     let versions = commonest(.osVersion).filter { version in !majors.contains { $0.rows == version.rows } }
-    let single = (commonest(.route) + majors + versions).map(\.audience)
+    let single = (commonest(.route) + majors + versions).map(\.cohort)
     let phones = phonesFromSlowest(among: rows, in: population)
     let slowest = phones.indices.dropFirst().map {
-      Audience(dimension: .device, values: phones[..<$0].sorted(by: Version.precedes), spared: Array(phones[$0...]))
+      Cohort(dimension: .device, values: phones[..<$0].sorted(by: Version.precedes), spared: Array(phones[$0...]))
     }
-    return [Audience(dimension: .firstLaunch, values: ["true"])] + single + slowest
+    return [Cohort(dimension: .firstLaunch, values: ["true"])] + single + slowest
   }
 
   /// Each install counts once, so that one heavy user doesn't decide how fast a model is.

@@ -2,7 +2,7 @@ import LaunchModel
 
 extension RouteRules {
   /// A link's template or else its first segment, with its host, so that 150 products are one row: `shop.example/p/*`.
-  func family(ofPath path: String, at link: String) -> String {
+  func pattern(ofPath path: String, at link: String) -> String {
     let host = link.hasPrefix("https://") ? String(link.dropFirst(8)) : link
     if let template = paths.first(where: { pattern in pattern.text == path || path.withBytes { pattern.matches($0) } })
     {

@@ -1,6 +1,6 @@
 /// A bounded cache keyed by fingerprints, which are spread well enough to need no hashing.
 @usableFromInline
-package struct Memo<Value> {
+package struct Cache<Value> {
   @usableFromInline var slots: [(key: Int64, value: Value)?]
   @usableFromInline var count = 0
 
@@ -45,4 +45,4 @@ package struct Memo<Value> {
   }
 }
 
-extension Memo: Sendable where Value: Sendable {}
+extension Cache: Sendable where Value: Sendable {}
