@@ -21,7 +21,7 @@ extension Flag {
 
 extension Command {
   static let links = Command(
-    name: "links", summary: "Check the links that a site gives to the app against the launches that came.",
+    name: "links", summary: "Check a site's universal links against the launches that they opened.",
     discussion: """
       FILE is the site's apple-app-site-association, or - for stdin. Nothing is fetched. Exits 1 if a rule is dead, or shadowed by
       one that does the opposite. With no --host or no database, it checks only the file.

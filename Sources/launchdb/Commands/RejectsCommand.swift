@@ -1,7 +1,7 @@
 extension Command {
   static let rejects = Command(
     name: "rejects", summary: "List the lines that were rejected, and why.",
-    discussion: "Mend them at their source and ingest it again: the lines that were stored aren't stored twice.",
+    discussion: "Fix them in their file and ingest it again. The other lines are deduplicated.",
     flags: [.db, .format], examples: ["launchdb rejects", "launchdb rejects --format json"]
   ) { arguments in
     let text =

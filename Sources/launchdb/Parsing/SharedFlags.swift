@@ -18,7 +18,7 @@ extension Flag {
     name: "timezone", values: ["ZONE"], help: "The zone of times that name none. Default: the machine's.")
   static let dateOrder = Flag(
     name: "date-order", values: ["dmy|mdy"],
-    help: "How to read a date such as 03/04/2026. Default: as the input proves.",
+    help: "How to read a date such as 03/04/2026. Default: inferred from the other dates.",
     completion: .words(DateOrder.allCases.map(\.rawValue)))
   static let column = Flag(
     name: "column", values: ["FIELD=HEADER,..."],

@@ -31,7 +31,7 @@ enum Help {
   }
 
   private static let aboutFilters =
-    "Each takes a comma-separated list. The word none picks launches that have no value. --os-version 17 takes in 17.x, "
+    "Each takes a comma-separated list. The word none picks launches that have no value. --os-version 17 includes 17.x, "
     + "and --day takes a range such as 2026-03-01..2026-03-07."
 
   static func text(for command: Command) -> String {
@@ -42,13 +42,13 @@ enum Help {
   /// The whole of `docs/commands.md`. What several commands have in common is explained once.
   static var markdown: String {
     let all = Program.commands.flatMap(\.flags).filter { !$0.isFilter }
-    var seen: Set<[String]> = []
-    let shared = all.filter { flag in
-      all.count { $0.synopsis == flag.synopsis && $0.help == flag.help } > 1
-        && seen.insert([flag.synopsis, flag.help]).inserted
+    func uses(of flag: Flag) -> Int { all.count { $0.synopsis == flag.synopsis && $0.help == flag.help } }
+    // Where a flag has several meanings, only the commonest is shared.
+    var seen: Set<String> = []
+    let common = all.filter { flag in
+      uses(of: flag) > 1 && all.allSatisfy { $0.name != flag.name || uses(of: $0) <= uses(of: flag) }
+        && seen.insert(flag.name).inserted
     }
-    // A flag that has two shared meanings is explained wherever it is used.
-    let common = shared.filter { flag in shared.count { $0.name == flag.name } == 1 }
     func isCommon(_ flag: Flag) -> Bool { common.contains { $0.synopsis == flag.synopsis && $0.help == flag.help } }
     let pages = Program.commands.map { command in
       let names =
