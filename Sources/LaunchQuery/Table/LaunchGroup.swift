@@ -39,35 +39,34 @@ extension LaunchTable {
     let measures = column(.measure)
     let levels = Levels(of: rows, in: columns + [measures])
     let facts = shared.facts
-    var counts = [Counts](repeating: Counts(), count: levels.count)
+    var examples = [Int](repeating: 0, count: levels.count)
+    var groups = [LaunchGroup](repeating: LaunchGroup(values: []), count: levels.count)
     var durations = [[Double]](repeating: [], count: levels.count)
     for (number, size) in Factor(levels).sizes.enumerated() { durations[number].reserveCapacity(Int(size)) }
     for (row, number) in zip(rows, levels.numbers.lazy.map(Int.init)) {
       let kind = facts[Int(kindIDs[row])]
-      counts[number].example = row
-      counts[number].launches &+= 1
-      counts[number].background &+= kind.isBackground ? 1 : 0
-      counts[number].incomplete &+= kind.isIncomplete ? 1 : 0
-      counts[number].unknownRoutes &+= kind.hasUnknownRoute ? 1 : 0
-
+      examples[number] = row
+      groups[number].launches &+= 1
+      groups[number].background &+= kind.isBackground ? 1 : 0
+      groups[number].incomplete &+= kind.isIncomplete ? 1 : 0
+      groups[number].unknownRoutes &+= kind.hasUnknownRoute ? 1 : 0
       if let milliseconds = milliseconds(of: row) {
         durations[number].append(milliseconds)
       } else if isOutlier(row) {
-        counts[number].outliers += 1
+        groups[number].outliers += 1
       }
     }
     if let conversions {
       for (row, number) in zip(rows, levels.numbers) where conversions.credits(keys[row]) {
-        counts[Int(number)].converted += 1
+        groups[Int(number)].converted += 1
       }
     }
-    return zip(counts, durations).map { counts, durations in
-      LaunchGroup(
-        values: columns.map { $0[counts.example] }, launches: counts.launches, background: counts.background,
-        incomplete: counts.incomplete, unknownRoutes: counts.unknownRoutes, outliers: counts.outliers,
-        converted: counts.converted,
-        pieces: [durations], measures: durations.isEmpty ? [] : Set([measures[counts.example]].compactMap { $0 }))
+    for (number, example) in examples.enumerated() {
+      groups[number].values = columns.map { $0[example] }
+      groups[number].pieces = [durations[number]]
+      if !durations[number].isEmpty, let measure = measures[example] { groups[number].measures = [measure] }
     }
+    return groups
   }
 
   func tally(_ group: RowGroup, conversions: Conversions?) -> LaunchGroup {
@@ -76,15 +75,6 @@ extension LaunchTable {
     }
   }
 
-  private struct Counts {
-    var example = 0
-    var launches = 0
-    var background = 0
-    var incomplete = 0
-    var unknownRoutes = 0
-    var outliers = 0
-    var converted = 0
-  }
 }
 
 extension Scan {
