@@ -24,8 +24,7 @@ struct VersionSearch {
       let sides = history.sides(base: base, head: head).map { app.rows(of: category, among: $0) }
       let known = tracked.map(\.finding).filter(\.isOpen).map(\.effect)
       let assessor = Assessor(base: sides[0], head: sides[1], controls: controls, criteria: criteria, known: known)
-      let failures = controls.table.selection.phase == nil ? assessor.failures() : nil
-      for (assessment, effect) in assessor.times() + [failures].compactMap({ $0 }) {
+      for (assessment, effect) in assessor.all() {
         var new = effect.map { finding(of: $0, by: assessment, base: base, head: head) }
         for index in tracked.indices
         where tracked[index].finding.isOpen && tracked[index].finding.kind == assessment.kind {

@@ -23,6 +23,12 @@ struct Assessor: Sendable {
     }
   }
 
+  /// Every assessment that applies. Failures don't, if a phase is what is timed.
+  func all() -> [(assessment: Assessment, effect: Effect?)] {
+    let kinds: [Effect.Kind] = table.selection.phase == nil ? [.slower, .fails] : [.slower]
+    return kinds.mapOnAllCores { $0 == .slower ? times() : [failures()].compactMap { $0 } }.flatMap { $0 }
+  }
+
   /// The assessments of `slower` and of `stalls`, as far as there are times, each with its effect and causes.
   func times() -> [(assessment: Assessment, effect: Effect?)] {
     guard var slower = assess(.slower, outcome: { table.logMilliseconds(of: $0) }) else { return [] }

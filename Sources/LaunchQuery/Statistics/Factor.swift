@@ -11,6 +11,18 @@ struct Factor: Sendable {
     return sizes
   }
 
+  /// The observations of each level, in order.
+  var members: [ArraySlice<Int>] {
+    var next = sizes.reduce(into: [0]) { $0.append($0[$0.count - 1] + Int($1)) }
+    let starts = next
+    var sorted = [Int](repeating: 0, count: starts[count])
+    for (index, level) in levels.enumerated() where level >= 0 {
+      sorted[next[Int(level)]] = index
+      next[Int(level)] += 1
+    }
+    return (0..<count).map { sorted[starts[$0]..<starts[$0 + 1]] }
+  }
+
   /// For each level, the sum of its observations' values.
   func sums(of values: [Double]) -> [Double] {
     var sums = [Double](repeating: 0, count: count)

@@ -17,7 +17,8 @@ struct Regression: Sendable {
   /// The first column of each factor, and then the width.
   private let starts: [Int]
   /// The lower triangle of the normal equations.
-  private var products: [Double]
+  private let products: [Double]
+  private let matrix: IndicatorMatrix
 
   var width: Int { starts[factors.count] }
 
@@ -28,9 +29,8 @@ struct Regression: Sendable {
     self.dayFactor = dayFactor
     self.clusters = clusters
     starts = self.factors.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.count) }
-    products = Array(repeating: 0, count: starts[factors.count] * starts[factors.count])
-    countPairsOfLevels()
-    subtractUnits()
+    matrix = IndicatorMatrix(of: self.factors, starts: starts, height: units.levels.count)
+    products = matrix.crossProducts(within: units)
   }
 
   func columns(of factor: Int) -> Range<Int> { starts[factor]..<starts[factor + 1] }
@@ -40,23 +40,16 @@ struct Regression: Sendable {
 
   /// `dayPenalty` is how many observations' worth of belief there is that a day has no effect.
   func system(dayPenalty: Double) -> Cholesky {
-    var matrix = products
-    for column in dayFactor.map(columns) ?? 0..<0 { matrix[column * width + column] += dayPenalty }
-    return Cholesky(matrix, width: width)
+    var penalised = products
+    for column in dayFactor.map(columns) ?? 0..<0 { penalised[column * width + column] += dayPenalty }
+    return Cholesky(penalised, width: width)
   }
 
   /// For each observation, the sum of the effects of its levels.
-  func predictions(from effects: [Double]) -> [Double] {
-    var sums = [Double](repeating: 0, count: units.levels.count)
-    for (factor, start) in zip(factors, starts) {
-      let levels = factor.levels
-      for index in levels.indices where levels[index] >= 0 { sums[index] += effects[start + Int(levels[index])] }
-    }
-    return sums
-  }
+  func predictions(from effects: [Double]) -> [Double] { matrix.times(effects) }
 
   /// For each column, the sum of its observations' values.
-  func sums(of values: [Double]) -> [Double] { factors.flatMap { $0.sums(of: values) } }
+  func sums(of values: [Double]) -> [Double] { matrix.transposedTimes(values) }
 
   /// Subtracts each unit's mean from its values, and returns the means.
   @discardableResult
@@ -66,45 +59,4 @@ struct Regression: Sendable {
     return means
   }
 
-  private mutating func countPairsOfLevels() {
-    let width = width
-    for later in factors.indices {
-      for earlier in 0...later {
-        let corner = starts[later] * width + starts[earlier]
-        for (row, column) in zip(factors[later].levels, factors[earlier].levels) where row >= 0 && column >= 0 {
-          products[corner + Int(row) * width + Int(column)] += 1
-        }
-      }
-    }
-  }
-
-  /// A unit has few of the columns, so only those are visited.
-  private mutating func subtractUnits() {
-    let width = width
-    var previous = [Int](repeating: -1, count: units.levels.count)
-    var last = [Int](repeating: -1, count: units.count)
-    for (index, unit) in units.levels.enumerated() {
-      previous[index] = last[Int(unit)]
-      last[Int(unit)] = index
-    }
-    var counts = [Double](repeating: 0, count: width)
-    var present: [Int] = []
-    for unit in 0..<units.count {
-      var index = last[unit]
-      while index >= 0 {
-        for factor in factors.indices where factors[factor].levels[index] >= 0 {
-          let column = starts[factor] + Int(factors[factor].levels[index])
-          if counts[column] == 0 { present.append(column) }
-          counts[column] += 1
-        }
-        index = previous[index]
-      }
-      for row in present {
-        let share = counts[row] / unitSizes[unit]
-        for column in present where column <= row { products[row * width + column] -= share * counts[column] }
-      }
-      for column in present { counts[column] = 0 }
-      present.removeAll(keepingCapacity: true)
-    }
-  }
 }
