@@ -52,9 +52,8 @@ struct SliceReader: Sendable {
   func table(of slice: Slice, in snapshot: Snapshot) throws -> LaunchTable {
     var table = emptyTable
     table.reserveCapacity(slice.parts.count * Pack.usualSize)
-    var pack = Pack()
     for (times, isPack) in slice.parts {
-      if isPack, try snapshot.read(packAt: times.lowerBound, into: &pack) {
+      if isPack, let pack = try snapshot.pack(at: times.lowerBound) {
         append(pack, to: &table)
       } else {
         try appendRows(in: times, of: snapshot, to: &table)

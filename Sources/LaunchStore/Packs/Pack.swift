@@ -29,8 +29,6 @@ package struct Pack: Equatable {
   /// Negative for a launch with none.
   package private(set) var durations: [Double] = []
 
-  package init() {}
-
   /// Returns nil if there are too many different pairs.
   init?(_ entries: some Collection<Entry>) {
     var numbers = Cache<UInt16>(limit: .max)
@@ -70,12 +68,12 @@ package struct Pack: Equatable {
     }
   }
 
-  /// Reads a pack into this one's arrays. Returns false if what is stored isn't sound.
-  mutating func read(at first: Int64, on connection: Connection) throws -> Bool {
+  /// Reads the pack that begins at `first`. Returns nil if what is stored isn't sound.
+  init?(at first: Int64, on connection: Connection) throws {
     pairs = try connection.read(blob: "pairs", of: "pack", row: first)
     pairOfLaunch = try connection.read(blob: "pair_of_launch", of: "pack", row: first)
     durations = try connection.read(blob: "durations", of: "pack", row: first)
-    return pairOfLaunch.count == durations.count && Int(pairOfLaunch.reduce(0, max)) < pairs.count
+    guard pairOfLaunch.count == durations.count, Int(pairOfLaunch.reduce(0, max)) < pairs.count else { return nil }
   }
 
   /// The launches of a range of time, in order, until `visit` returns false.

@@ -84,8 +84,7 @@ final class PackKeeper {
     let times = try connection.first(
       "SELECT first_ts, max(first_ts, last_ts) FROM pack WHERE first_ts <= ? ORDER BY first_ts DESC LIMIT 1", time
     ) { $0.integer()...$0.integer() }
-    var pack = Pack()
-    guard let times, times.contains(time), try pack.read(at: times.lowerBound, on: connection),
+    guard let times, times.contains(time), var pack = try Pack(at: times.lowerBound, on: connection),
       pack.durations.count < 2 * size, pack.add(entry)
     else { return false }
     try pack.insert(covering: times, on: connection)

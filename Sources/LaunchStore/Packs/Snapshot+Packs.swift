@@ -8,9 +8,9 @@ extension Snapshot {
     }
   }
 
-  /// Returns false if the pack is damaged, in which case the table has the same launches.
-  package func read(packAt first: Int64, into pack: inout Pack) throws -> Bool {
-    try pack.read(at: first, on: connection)
+  /// Returns nil if the pack is damaged, in which case the table has the same launches.
+  package func pack(at first: Int64) throws -> Pack? {
+    try Pack(at: first, on: connection)
   }
 
   /// How many packs don't hold exactly the launches of their times.
@@ -24,7 +24,6 @@ extension Snapshot {
         return sum &+ fingerprint.value
       }
     }
-    var stored = Pack()
     var previousEnd = Int64.min
     return try packTimes().count { times in
       defer { previousEnd = times.upperBound }
@@ -33,7 +32,7 @@ extension Snapshot {
         entries.append($0)
         return true
       }
-      guard times.lowerBound > previousEnd, try read(packAt: times.lowerBound, into: &stored) else { return true }
+      guard times.lowerBound > previousEnd, let stored = try pack(at: times.lowerBound) else { return true }
       return Pack(entries).map(digest) != digest(stored)
     }
   }
