@@ -89,19 +89,21 @@ struct SideModel: Sendable {
 
   /// For a rate: the plain counts of a cohort on each side.
   func counts(of cohort: Cohort) -> (base: Failures, head: Failures) {
-    stratifiedCounts(of: cohort).reduce((Failures(), Failures())) { ($0.0 + $1.base, $0.1 + $1.head) }
+    let (base, head) = observations(of: cohort)
+    return (failures(among: base), failures(among: head))
   }
 
   /// The same for each stratum of the controls.
   func stratifiedCounts(of cohort: Cohort) -> [(base: Failures, head: Failures)] {
     let (base, head) = observations(of: cohort)
     let stratum = controls.stratum
-    func count(_ observations: [Int]) -> Failures {
-      Failures(failed: observations.count { outcomes[$0] > 0 }, attempted: observations.count)
-    }
     return Dictionary(grouping: base + head) { stratum(rows[$0]) }.sorted { $0.key < $1.key }.map { _, members in
-      (count(members.filter { $0 < baseCount }), count(members.filter { $0 >= baseCount }))
+      (failures(among: members.filter { $0 < baseCount }), failures(among: members.filter { $0 >= baseCount }))
     }
+  }
+
+  private func failures(among observations: [Int]) -> Failures {
+    Failures(failed: observations.count { outcomes[$0] > 0 }, attempted: observations.count)
   }
 
   /// Whether both sides have enough launches on the same days to tell their difference from the date's.
