@@ -79,7 +79,6 @@ package struct Health: Sendable {
   }
 
   private mutating func examine(_ app: AppLaunches, since firstDay: Int32, rules: RouteRules) {
-
     let systems = VersionHistory(of: .osVersion, among: app.rows, in: app.population)
     // One incident can show in several of these. It is reported from the first.
     let views: [(AppLaunches.Category, Population)] =
@@ -104,8 +103,7 @@ package struct Health: Sendable {
         criteria: criteria
       ).findings(since: firstDay - Self.leadInDays)
       let dates = DateSearch(app: app, category: category, controls: controls(varying: .day), criteria: criteria)
-        .findings(
-          since: firstDay)
+        .findings(since: firstDay)
       return (findings: (found + dates.findings).sorted { $0.isPreferred(to: $1) }, detectable: dates.detectable)
     }
     var distinct: [Finding] = []

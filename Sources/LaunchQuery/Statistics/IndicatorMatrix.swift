@@ -1,6 +1,6 @@
 /// A sparse matrix of zeros and ones, in compressed rows: for each observation, the columns of its levels, in order.
 ///
-/// Going through it an observation at a time is over twice as fast as a factor at a time, where each addition has to
+/// Going through it an observation at a time is faster than a factor at a time, where each addition has to
 /// wait for the one before it to the same level.
 struct IndicatorMatrix: Sendable {
   let width: Int

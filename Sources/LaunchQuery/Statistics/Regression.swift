@@ -58,5 +58,4 @@ struct Regression: Sendable {
     for index in values.indices { values[index] -= means[Int(units.levels[index])] }
     return means
   }
-
 }

@@ -27,14 +27,13 @@ package struct LaunchGroup: Sendable {
     converted += other.converted
     pieces += other.pieces
     measures.formUnion(other.measures)
-
   }
 }
 
 extension LaunchTable {
   /// Counts the launches by their values in `columns`. A group comes as several parts, one for each of its measures.
   ///
-  /// The launches are visited once, in order. Going through them group by group misses the cache, and is three times as slow.
+  /// The launches are visited once, in order. Going through them group by group misses the cache.
   func tallies(of rows: Rows, by columns: [Column], conversions: Conversions?) -> [LaunchGroup] {
     let measures = column(.measure)
     let levels = Levels(of: rows, in: columns + [measures])
@@ -74,7 +73,6 @@ extension LaunchTable {
       $0.add($1)
     }
   }
-
 }
 
 extension Scan {

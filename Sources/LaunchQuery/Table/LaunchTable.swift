@@ -168,7 +168,6 @@ extension LaunchTable {
     labelIDs.reserveCapacity(count)
     kindIDs.reserveCapacity(count)
     durations.reserveCapacity(count)
-
   }
 
   /// Appends a later slice of the same scan, except for its `texts`.
@@ -181,7 +180,6 @@ extension LaunchTable {
     isSampled += other.isSampled
     readyTimes += other.readyTimes
     phaseTimes += other.phaseTimes
-
   }
 
   private static func distinct<Value: Fingerprinted>(_ all: [Value]) -> (values: [Value], indices: [Int32]) {

@@ -24,7 +24,7 @@ struct GroupedSides: Sendable {
   /// The standard deviation in groups like these, where there are many.
   var usualSpread = 0.0
 
-  /// The same, unless the launches were made in CI jobs or pairs.
+  /// The regression's controls, unless the launches were made in CI jobs or pairs.
   var fieldControls: Controls? { pairing == nil && jobs == nil ? controls : nil }
 
   var sides: [LaunchTable.Rows] { [groups.flatMap(\.base), groups.flatMap(\.head)] }
@@ -94,7 +94,6 @@ struct GroupedSides: Sendable {
       PairedRatio.Pair(base: $1.map(\.base).mean, head: $1.map(\.head).mean)
     }
   }
-
 }
 
 extension GroupedSides {

@@ -4,7 +4,7 @@ import LaunchSQLite
 /// The text columns that are stored with each launch, as opposed to being shared.
 package enum TextColumn: Sendable { case url, detail, properties }
 
-/// One launch's row during a scan. Read only those that the scan asked for.
+/// One launch's row during a scan. Read only the columns that the scan asked for.
 package struct ScannedLaunch {
   /// The optional columns of a scan. Labels, kind and duration are always read.
   package struct Details: OptionSet, Sendable {

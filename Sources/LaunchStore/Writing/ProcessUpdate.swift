@@ -27,7 +27,6 @@ struct ProcessUpdate {
   func derive(new events: consuming [Event]) throws {
     var deriver = Deriver(rules: writer.rules)
     var derivation = Derivation(fromBeginning: true)
-
     for event in events {
       if let segment = deriver.take(event) { derivation.take(segment) { _ in Labels() } }
     }

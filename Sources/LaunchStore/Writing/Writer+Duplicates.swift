@@ -7,7 +7,6 @@ struct NewEvents {
   var standalone: [Int] = []
   /// For each of the batch's processes.
   var byProcess: [[Int]]
-
 }
 
 /// A set of event keys. A key is a hash already, so this skips `Set`'s hashing, which was 2% of ingesting LaunchDBKit's events.

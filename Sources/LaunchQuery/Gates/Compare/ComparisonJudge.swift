@@ -12,7 +12,6 @@ struct ComparisonJudge {
     static let overall = 0.02
     /// For the searches of field data: who is slower, and stalls.
     static let searches = 0.004
-
   }
 
   /// The groups of one overall row.
@@ -239,7 +238,6 @@ struct ComparisonJudge {
       comparison.overall[index] = Comparison.Overall(values: pool.values, figures: only.figures)
     }
   }
-
 }
 
 extension Comparison.Figures {
